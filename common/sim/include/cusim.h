@@ -1,0 +1,75 @@
+/* Questions that a test or a grader can put to the simulator. Lesson code never includes this. */
+#ifndef CUSIM_H
+#define CUSIM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The log holds every operation, numbered from 0 in the order in which they were issued. */
+typedef enum {
+    CUSIM_KERNEL,
+    CUSIM_THRUST, /* one whole algorithm */
+    CUSIM_UPLOAD,
+    CUSIM_DOWNLOAD,
+    CUSIM_DEVICE_COPY,
+    CUSIM_HOST_COPY,
+    CUSIM_MEMSET,
+    CUSIM_HOST_FUNCTION,
+    CUSIM_FREE_ASYNC,
+    CUSIM_MALLOC_ASYNC,
+    CUSIM_MARK,
+} CusimOpKind;
+
+typedef struct {
+    CusimOpKind kind;
+    const char *name; /* the kernel as its launch spells it, the algorithm, or the CUDA call */
+    unsigned stream;  /* 0 is the legacy default stream; the rest count up as they are created */
+    double start_ms, end_ms;          /* modelled, on the clock of cusim_clock_ms() */
+    size_t bytes_read, bytes_written; /* of global or host memory, counting repeats */
+    bool pageable;                    /* a copy whose host side is ordinary memory */
+    unsigned grid[3], block[3];       /* the rest is for kernels */
+    size_t shared_accesses, global_atomics, shared_atomics; /* summed over all threads */
+    size_t barriers, warp_operations;
+} CusimOp;
+
+size_t cusim_op_count(void);
+CusimOp cusim_op(size_t index);
+double cusim_clock_ms(void);
+
+/* Logs "the host is here now" as an operation, so that host work can be asked about too. */
+size_t cusim_mark(const char *name);
+
+/* False if one must end before the other starts: by stream order, an event, or a wait on the host,
+ * even one that CUDA does not promise, as in cudaFree. The answer does not depend on any time. */
+bool cusim_may_overlap(size_t a, size_t b);
+
+/* Whether an operation read, or wrote, any of these bytes. */
+bool cusim_op_reads(size_t index, const void *address, size_t bytes);
+bool cusim_op_writes(size_t index, const void *address, size_t bytes);
+
+/* How many cudaMalloc, cudaMallocHost and like calls there have been, Thrust's own included. */
+size_t cusim_allocation_count(void);
+
+/* Until cusim_allow_host(), host code that touches these bytes gets an `invalid-pointer` report
+ * that ends with `why`. CUDA's copies may still use them. Several ranges can be forbidden. */
+void cusim_forbid_host(const void *address, size_t bytes, const char *why);
+void cusim_allow_host(void);
+
+/* Makes the nth request from now (1 is the next) for memory, a stream or an event fail, once, with
+ * cudaErrorMemoryAllocation. 0 cancels. Returns whether the one ordered before has happened. */
+bool cusim_fail_request(size_t nth);
+
+/* The buffers, streams and events that are alive. */
+size_t cusim_live_resources(void);
+
+/* Sets the size of the simulated card's memory, as the variable CUSIM_MEMORY_MB does. */
+void cusim_set_device_memory(size_t bytes);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
