@@ -1,0 +1,1 @@
+$(call suite,tests/common/test_timeline)
