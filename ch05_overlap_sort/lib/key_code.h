@@ -1,0 +1,45 @@
+/* Turns any key into a code: an unsigned integer of the same size that sorts as the key should.
+ * The rest of the library compares codes only, so six key types cost two versions of each kernel.
+ */
+#ifndef OVERLAP_SORT_KEY_CODE_H
+#define OVERLAP_SORT_KEY_CODE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __CUDACC__
+#define HOST_AND_DEVICE __host__ __device__
+#else
+#define HOST_AND_DEVICE
+#endif
+
+typedef struct {
+    size_t size;       /* 4 or 8 bytes */
+    uint64_t sign;     /* the sign bit; 0 for unsigned keys */
+    uint64_t infinity; /* the bits of +inf; 0 for integers */
+} KeyFormat;
+
+static inline HOST_AND_DEVICE uint64_t key_code(uint64_t bits, KeyFormat format)
+{
+    if (format.infinity == 0) return bits ^ format.sign;
+
+    /* A float is a sign and a magnitude. Count up or down from the middle of the codes, where the
+     * two zeros meet. Any magnitude beyond infinity's is a NaN. */
+    uint64_t middle = format.sign;
+    uint64_t magnitude = bits & ~format.sign;
+    if (magnitude > format.infinity) return middle + format.infinity + 1;
+    return bits & format.sign ? middle - magnitude : middle + magnitude;
+}
+
+/* The way back. There is none from the two codes that several floats share: zero's and NaN's. */
+static inline HOST_AND_DEVICE bool key_from_code(uint64_t code, KeyFormat format, uint64_t *bits)
+{
+    uint64_t middle = format.sign;
+    *bits = code ^ format.sign;
+    if (format.infinity == 0) return true;
+    if (code < middle) *bits = format.sign | (middle - code);
+    return code != middle && code <= middle + format.infinity;
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* The route for a small sort, whose cost lies in the number of steps and not in the bytes. Kernels
+ * can reach pinned host memory, so here they do the copying too, through the staging slots, both
+ * columns at once and all on one stream. */
+#include "sorter.h"
+
+#include <string.h>
+
+int osort_small(Sorter *sorter, size_t count, size_t row_length)
+{
+    const Job *job = &sorter->job;
+    Move up[COLUMNS] = {0}, down[COLUMNS] = {0};
+    for (int column = 0; column < job->columns; column++) {
+        char *host = sorter->staging.slots[column].memory;
+        char *device = sorter->lanes[0][column].unsorted;
+        memcpy(host, job->from[column].data, count * job->size[column]);
+        up[column] = (Move){device, host, job->size[column]};
+        down[column] = (Move){host, device, job->size[column]};
+    }
+    TRY(osort_gather(up, job->columns, NULL, (Range){0, count}, sorter->work));
+    TRY(osort_order(sorter, up[KEYS].to, count, row_length));
+    TRY(osort_gather(down, job->columns, sorter->tags.places, (Range){0, count}, sorter->work));
+    TRY(cudaStreamSynchronize(sorter->work));
+
+    for (int column = 0; column < job->columns; column++)
+        memcpy(job->to[column].data, down[column].to, count * job->size[column]);
+    return OVERLAP_SORT_OK;
+}
