@@ -128,6 +128,18 @@ void program_start(int argc, char **argv, const char *about, const Option *optio
     backend_start(argv, check);
 }
 
+static void list_other_parts(void)
+{
+    int column = 0;
+    for (const Part *part = all_parts; part->name; part++) {
+        if (!part->only_by_name) continue;
+        if (column == 0) column = printf("\nRun only when named:");
+        if (column + strlen(part->name) >= 80) column = printf("\n ");
+        column += printf(" %s", part->name);
+    }
+    if (column > 0) putchar('\n');
+}
+
 void program_run_parts(void)
 {
     for (const Part *part = all_parts; part->name; part++) {
@@ -135,4 +147,5 @@ void program_run_parts(void)
         printf("\n== %s: %s\n", part->name, part->help);
         part->run();
     }
+    if (!chosen_part) list_other_parts();
 }

@@ -40,7 +40,7 @@ gpu_twin = -DTWIN='"$(or $(TWIN),$(shell realpath -m --relative-to=$(dir $1) bui
 
 define binary_rule
 build/$1/$2: $(call objects,$1,$3) build/$1/libcommon.a $($1_LINK_NEEDS)
-	$$(call say,$1,$2) $($1_COMPILER) $$(call $1_twin,$2) $$(filter %.o,$$^) \
+	$$(call say,$1,$2) $($1_COMPILER) $$(call $1_twin,$2) $$(filter build/$1/%.o build/host/%.o,$$^) \
 	    build/$1/libcommon.a $$(LIBS) $($1_LIBS) -lm -lpthread -o $$@
 endef
 binary = $(if $(filter $1,$(BACKENDS)),$(eval $(binary_rule)))

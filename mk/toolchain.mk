@@ -29,6 +29,7 @@ C_DIALECT := -std=c11 -D_GNU_SOURCE
 # cusim takes nvcc's command line, so the back ends differ only in these lines.
 sim_COMPILER := $(CUSIM)
 sim_NEEDS := build/sim/ready
+sim_LINK_NEEDS := build/lib/cusim/runtime.o
 gpu_COMPILER := $(NVCC) $(CCBIN) $(ARCH) -lineinfo -Wno-deprecated-gpu-targets \
     $(if $(WERROR),-Werror all-warnings)
 gpu_NEEDS := build/gpu/ready

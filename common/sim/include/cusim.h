@@ -34,6 +34,7 @@ typedef struct {
     unsigned grid[3], block[3];       /* the rest is for kernels */
     size_t shared_accesses, global_atomics, shared_atomics; /* summed over all threads */
     size_t barriers, warp_operations;
+    size_t busiest_thread_accesses; /* the most that one thread made, to global or shared memory */
 } CusimOp;
 
 size_t cusim_op_count(void);
@@ -54,10 +55,11 @@ bool cusim_op_writes(size_t index, const void *address, size_t bytes);
 /* How many cudaMalloc, cudaMallocHost and like calls there have been, Thrust's own included. */
 size_t cusim_allocation_count(void);
 
-/* Until cusim_allow_host(), host code that touches these bytes gets an `invalid-pointer` report
- * that ends with `why`. CUDA's copies may still use them. Several ranges can be forbidden. */
-void cusim_forbid_host(const void *address, size_t bytes, const char *why);
-void cusim_allow_host(void);
+/* How many loads and stores the host's own code has made. A memcpy or a memset counts as one. */
+size_t cusim_host_accesses(void);
+
+/* Says on standard error, with the lines, what prevented overlap from that operation on. */
+void cusim_explain_overlap(size_t first_op);
 
 /* Makes the nth request from now (1 is the next) for memory, a stream or an event fail, once, with
  * cudaErrorMemoryAllocation. 0 cancels. Returns whether the one ordered before has happened. */

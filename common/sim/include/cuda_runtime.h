@@ -1,0 +1,38 @@
+/* What a CUDA source file starts with: the runtime API, its C++ overloads, and in a .cu file the
+ * kernel language. */
+#ifndef __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_H__
+
+#include <cuda_runtime_api.h>
+
+#ifdef __CUDACC__ /* these stay in the text, for the compiler's rewriting step to find */
+#define __global__ __global__
+#define __device__ __device__
+#define __shared__ __shared__
+#define __constant__ __constant__
+#define __managed__ __managed__
+#else
+#define __global__
+#define __device__
+#define __shared__
+#define __constant__
+#define __managed__
+#endif
+#define __host__
+#define __grid_constant__
+#define __launch_bounds__(...)
+#define __forceinline__ inline
+#define __align__(bytes) __attribute__((aligned(bytes)))
+
+#ifdef __cplusplus
+#include <cusim/overloads.h>
+#endif
+
+#ifdef __CUDACC__
+#include <cusim/atomics.h>
+#include <cusim/kernel.h>
+#include <cusim/maths.h>
+#include <cusim/warp.h>
+#endif
+
+#endif

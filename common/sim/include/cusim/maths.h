@@ -1,0 +1,127 @@
+/* The maths and bit functions that CUDA adds to C's. The fast forms are as exact as the slow ones.
+ */
+#ifndef CUSIM_MATHS_H
+#define CUSIM_MATHS_H
+
+#include <cusim/kernel.h>
+#include <math.h>
+
+/* glibc declares these names for its own use. */
+#define __expf expf
+#define __exp10f exp10f
+#define __logf logf
+#define __log2f log2f
+#define __log10f log10f
+#define __powf powf
+#define __sinf sinf
+#define __cosf cosf
+#define __tanf tanf
+#define __sincosf sincosf
+
+/* As templates, these give way to a program's or a newer C library's function of the same name. */
+#define CUSIM_MATHS template <int = 0> inline
+
+// clang-format off
+#define CUSIM_MIN_MAX(Result, A, B) \
+    CUSIM_MATHS Result (min)(A a, B b) { return (Result)b < (Result)a || a != a ? b : a; } \
+    CUSIM_MATHS Result (max)(A a, B b) { return (Result)b > (Result)a || a != a ? b : a; }
+#define CUSIM_MIN_MAX_OF(Narrow, Wide) \
+    CUSIM_MIN_MAX(Wide, Narrow, Wide) CUSIM_MIN_MAX(Wide, Wide, Narrow) \
+    inline Narrow (min)(Narrow a, Narrow b) { return b < a || a != a ? b : a; } \
+    inline Narrow (max)(Narrow a, Narrow b) { return b > a || a != a ? b : a; } \
+    inline Wide (min)(Wide a, Wide b) { return b < a || a != a ? b : a; } \
+    inline Wide (max)(Wide a, Wide b) { return b > a || a != a ? b : a; }
+CUSIM_MIN_MAX_OF(int, unsigned)
+CUSIM_MIN_MAX_OF(long, unsigned long)
+CUSIM_MIN_MAX_OF(long long, unsigned long long)
+CUSIM_MIN_MAX_OF(float, double)
+CUSIM_MATHS unsigned umin(unsigned a, unsigned b) { return min(a, b); }
+CUSIM_MATHS unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+
+CUSIM_MATHS float rsqrtf(float x) { return 1 / sqrtf(x); }
+CUSIM_MATHS double rsqrt(double x) { return 1 / sqrt(x); }
+CUSIM_MATHS float rcbrtf(float x) { return 1 / cbrtf(x); }
+CUSIM_MATHS double sinpi(double x) { return sin(M_PI * x); }
+CUSIM_MATHS double cospi(double x) { return cos(M_PI * x); }
+CUSIM_MATHS float sinpif(float x) { return (float)sinpi(x); }
+CUSIM_MATHS float cospif(float x) { return (float)cospi(x); }
+CUSIM_MATHS double normcdf(double x) { return erfc(-x / M_SQRT2) / 2; }
+CUSIM_MATHS float normcdff(float x) { return (float)normcdf(x); }
+CUSIM_MATHS float norm3df(float x, float y, float z) { return hypotf(hypotf(x, y), z); }
+CUSIM_MATHS float fdividef(float a, float b) { return a / b; }
+CUSIM_MATHS float __fdividef(float a, float b) { return a / b; }
+CUSIM_MATHS float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
+CUSIM_MATHS float __fadd_rn(float a, float b) { return a + b; }
+CUSIM_MATHS float __fsub_rn(float a, float b) { return a - b; }
+CUSIM_MATHS float __fmul_rn(float a, float b) { return a * b; }
+CUSIM_MATHS float __fdiv_rn(float a, float b) { return a / b; }
+CUSIM_MATHS float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
+CUSIM_MATHS float __frcp_rn(float x) { return 1 / x; }
+CUSIM_MATHS float __fsqrt_rn(float x) { return sqrtf(x); }
+CUSIM_MATHS float __frsqrt_rn(float x) { return (float)rsqrt(x); }
+CUSIM_MATHS double __dadd_rn(double a, double b) { return a + b; }
+CUSIM_MATHS double __dmul_rn(double a, double b) { return a * b; }
+CUSIM_MATHS double __fma_rn(double a, double b, double c) { return fma(a, b, c); }
+
+/* Conversions saturate, and turn NaN into 0. */
+CUSIM_MATHS int __double2int_rz(double x) { return x != x ? 0 : fmin(fmax(x, INT_MIN), INT_MAX); }
+CUSIM_MATHS int __double2int_rn(double x) { return __double2int_rz(rint(x)); }
+CUSIM_MATHS int __float2int_rz(float x) { return __double2int_rz(x); }
+CUSIM_MATHS int __float2int_rn(float x) { return __double2int_rn(x); }
+CUSIM_MATHS int __float2int_rd(float x) { return __double2int_rz(floorf(x)); }
+CUSIM_MATHS int __float2int_ru(float x) { return __double2int_rz(ceilf(x)); }
+CUSIM_MATHS unsigned __float2uint_rz(float x) { return fmin(fmax(x, 0), UINT_MAX); }
+CUSIM_MATHS unsigned __float2uint_rn(float x) { return __float2uint_rz(rintf(x)); }
+CUSIM_MATHS float __int2float_rn(int x) { return (float)x; }
+CUSIM_MATHS float __uint2float_rn(unsigned x) { return (float)x; }
+CUSIM_MATHS float __double2float_rn(double x) { return (float)x; }
+
+#define CUSIM_SAME_BITS(name, To, From) \
+    CUSIM_MATHS To name(From x) { return cusim::from_bits<To>(cusim::to_bits(x)); }
+CUSIM_SAME_BITS(__float_as_int, int, float)
+CUSIM_SAME_BITS(__float_as_uint, unsigned, float)
+CUSIM_SAME_BITS(__int_as_float, float, int)
+CUSIM_SAME_BITS(__uint_as_float, float, unsigned)
+CUSIM_SAME_BITS(__double_as_longlong, long long, double)
+CUSIM_SAME_BITS(__longlong_as_double, double, long long)
+
+typedef unsigned long long CusimWide;
+CUSIM_MATHS int __popc(unsigned x) { return __builtin_popcount(x); }
+CUSIM_MATHS int __popcll(CusimWide x) { return __builtin_popcountll(x); }
+CUSIM_MATHS int __clz(int x) { return x ? __builtin_clz(x) : 32; }
+CUSIM_MATHS int __clzll(long long x) { return x ? __builtin_clzll(x) : 64; }
+CUSIM_MATHS int __ffs(int x) { return __builtin_ffs(x); }
+CUSIM_MATHS int __ffsll(long long x) { return __builtin_ffsll(x); }
+CUSIM_MATHS int __mul24(int a, int b) { return (long)(a << 8 >> 8) * (b << 8 >> 8); }
+CUSIM_MATHS unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
+CUSIM_MATHS int __mulhi(int a, int b) { return (long long)a * b >> 32; }
+CUSIM_MATHS unsigned __umulhi(unsigned a, unsigned b) { return (CusimWide)a * b >> 32; }
+CUSIM_MATHS CusimWide __umul64hi(CusimWide a, CusimWide b) { return (__uint128_t)a * b >> 64; }
+CUSIM_MATHS unsigned __sad(int a, int b, unsigned c) { return llabs((long long)a - b) + c; }
+CUSIM_MATHS unsigned __funnelshift_l(unsigned low, unsigned high, unsigned by)
+{ return ((CusimWide)high << 32 | low) << by % 32 >> 32; }
+CUSIM_MATHS unsigned __funnelshift_r(unsigned low, unsigned high, unsigned by)
+{ return ((CusimWide)high << 32 | low) >> by % 32; }
+// clang-format on
+
+CUSIM_MATHS CusimWide __brevll(CusimWide x)
+{
+    CusimWide reversed = 0;
+    for (int bit = 0; bit < 64; bit++) reversed = reversed << 1 | (x >> bit & 1);
+    return reversed;
+}
+CUSIM_MATHS unsigned __brev(unsigned x)
+{
+    return __brevll(x) >> 32;
+}
+
+CUSIM_MATHS unsigned __byte_perm(unsigned low, unsigned high, unsigned choices)
+{
+    unsigned result = 0;
+    for (int byte = 0; byte < 4; byte++)
+        result |= (((CusimWide)high << 32 | low) >> 8 * (choices >> 4 * byte & 7) & 255)
+                  << 8 * byte;
+    return result;
+}
+
+#endif

@@ -1,0 +1,32 @@
+# cusim: the compiler driver in build/bin, and its headers and runtime in build/lib/cusim.
+
+SIM_HOME := build/lib/cusim
+SIM_DRIVER := $(call host_objects,$(wildcard common/sim/driver/*.c) common/sim/runtime/base.c)
+SIM_RUNTIME := $(call host_objects,$(wildcard common/sim/runtime/*.c) common/timeline.c \
+    common/timeline_draw.c)
+
+.PHONY: cusim
+cusim: build/sim/ready ## build the simulator, build/bin/cusim
+
+# What is compiled depends on the headers and the driver, and what is linked on the runtime too.
+build/sim/ready: $(CUSIM) $(SIM_HOME)/headers | $(SIM_HOME)/runtime.o
+	@mkdir -p $(@D); touch $@
+
+build/host/common/sim/driver/%.o: FLAGS = -DHOST_COMPILER='"$(CXX)"' \
+    -DHOST_IS_CLANG=$(shell $(CXX) --version | grep -c clang)
+build/host/common/sim/runtime/%.o: FLAGS := -Icommon/sim/include -U_FORTIFY_SOURCE -fPIE \
+    -ftls-model=local-exec -fno-stack-protector -fcf-protection=none -fno-strict-aliasing
+
+$(CUSIM): $(SIM_DRIVER)
+	$(call say,host,$@) $(CC) $^ -o $@
+
+$(SIM_HOME)/headers: common/sim/make-headers $(shell find common/sim/include -type f) \
+    build/host/thrust-settings $(THRUST_NEEDS)
+	@common/sim/make-headers $(@D) '$(THRUST_DIR)'
+	@touch $@
+
+build/host/thrust-settings: always
+	$(call remember,$@,$(THRUST_DIR) $(CURDIR))
+
+$(SIM_HOME)/runtime.o: common/sim/link-runtime $(SIM_RUNTIME)
+	$(call say,host,$@) common/sim/link-runtime $@ $(SIM_RUNTIME)
