@@ -146,23 +146,23 @@ cudaError_t cudaGetLastError(void)
     return error;
 }
 
-#define NAME_CASE(error, number, words)                                                            \
-    case error: return #error;                                                                     \
-        #define TEXT_CASE(error, number, words)                                                    \
-    case error: return words;
+#define NAME_OF(code, number, words) [code] = #code,
+#define TEXT_OF(code, number, words) [code] = (words),
+
+static const char *look_up(const char *const *table, cudaError_t error)
+{
+    return (unsigned)error <= cudaErrorUnknown && table[error] ? table[error]
+                                                               : "unrecognized error code";
+}
 
 const char *cudaGetErrorName(cudaError_t error)
 {
-    switch (error) {
-        CUSIM_ERRORS(NAME_CASE)
-    }
-    return "unrecognized error code";
+    static const char *const names[] = {CUSIM_ERRORS(NAME_OF)};
+    return look_up(names, error);
 }
 
 const char *cudaGetErrorString(cudaError_t error)
 {
-    switch (error) {
-        CUSIM_ERRORS(TEXT_CASE)
-    }
-    return "unrecognized error code";
+    static const char *const texts[] = {CUSIM_ERRORS(TEXT_OF)};
+    return look_up(texts, error);
 }

@@ -37,6 +37,14 @@ static Region *checked_region(Side side, struct cudaExtent extent, const char *v
         region_fault(region, side.start, bytes, call_place(), text("%s %s", call_name(), verb)));
 }
 
+/* The memory beyond may well be the program's own, so this is a plain error code. */
+static bool leaves_registered_range(Side side, struct cudaExtent extent)
+{
+    const Region *region = region_near(side.start);
+    return region && region->is_registered &&
+           !region_holds(region, side.start, span_of(side, extent));
+}
+
 static bool on_device(const Region *region, bool claimed)
 {
     return region && region->space != PINNED && (region->space != MANAGED || claimed);
@@ -113,6 +121,10 @@ cudaError_t copy(Side to, Side from, struct cudaExtent extent, enum cudaMemcpyKi
     if (extent.width == 0 || row_count(extent) == 0) return cudaSuccess;
     if (!to.start || !from.start) return fail_no_pointer();
     if (row_count(extent) > 1 && extent.width > MIN(to.pitch, from.pitch)) return fail_pitch();
+
+    if (leaves_registered_range(to, extent) || leaves_registered_range(from, extent))
+        return fail(cudaErrorInvalidValue, "only a part of the host memory is registered",
+                    "register all of it, or none");
 
     Region *target = checked_region(to, extent, "writes"),
            *source = checked_region(from, extent, "reads");

@@ -77,5 +77,23 @@ bool cusim_in_device_code(void);
 
 #ifdef __cplusplus
 }
+
+namespace cusim
+{
+/* A value as the 64 bits that the runtime passes around, and back. */
+template <class T> CUSIM_INLINE uint64_t to_bits(T value)
+{
+    static_assert(sizeof value <= 8, "this works on values of up to 8 bytes");
+    uint64_t bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof value);
+    return bits;
+}
+template <class T> CUSIM_INLINE T from_bits(uint64_t bits)
+{
+    T value;
+    __builtin_memcpy((void *)&value, &bits, sizeof value);
+    return value;
+}
+} // namespace cusim
 #endif
 #endif

@@ -64,21 +64,6 @@ CUSIM_INLINE unsigned block_size()
 {
     return blockDim.x * blockDim.y * blockDim.z;
 }
-
-/* A value as the 64 bits that the runtime passes around, and back. */
-template <class T> CUSIM_INLINE uint64_t to_bits(T value)
-{
-    static_assert(sizeof value <= 8, "this works on values of up to 8 bytes");
-    uint64_t bits = 0;
-    __builtin_memcpy(&bits, &value, sizeof value);
-    return bits;
-}
-template <class T> CUSIM_INLINE T from_bits(uint64_t bits)
-{
-    T value;
-    __builtin_memcpy((void *)&value, &bits, sizeof value);
-    return value;
-}
 } // namespace cusim
 
 /* A barrier is known by its line. Its address would not do: compilers merge and copy calls. */

@@ -1,5 +1,6 @@
-/* Sorting an array of numbers in plain order, where a GPU uses a radix sort. No code of the user's
- * runs inside it, so the arrays are checked once, as ranges, and Thrust then sorts unwatched. */
+/* Sorting numbers in plain order, where a GPU uses a radix sort. Thrust's own sequential radix sort
+ * would give other answers: it tells -0.0 from 0.0, and in Thrust 3.0 it puts negative ints last.
+ * So it is given only unsigned keys, and the rest go to Thrust's merge sort. */
 #ifndef CUSIM_THRUST_SORT_H
 #define CUSIM_THRUST_SORT_H
 
@@ -9,61 +10,107 @@
 THRUST_NAMESPACE_BEGIN
 namespace cuda_cub
 {
-/* The order of a GPU's radix sort: the two zeros tie, and a NaN goes by its sign bit. */
-template <class Key, class Compare> struct ByBits {
-    typedef typename std::conditional<sizeof(Key) == 4, int32_t, int64_t>::type Bits;
-    static Bits rank(Key key)
+/* The GPU's order: the two zeros tie, and a NaN goes by its sign bit. */
+template <class Key, bool RISING> struct GpuOrder {
+    static int64_t by_sign(int64_t bits, int64_t sign) { return bits < 0 ? sign - bits : bits; }
+    static int64_t rank(double key)
     {
-        Bits bits;
-        __builtin_memcpy(&bits, &key, sizeof bits);
-        return bits < 0 ? std::numeric_limits<Bits>::min() - bits : bits;
+        return by_sign(cusim::from_bits<int64_t>(cusim::to_bits(key)), INT64_MIN);
     }
-    bool operator()(Key a, Key b) const
+    static int64_t rank(float key)
     {
-        return std::is_same<Compare, less<Key>>::value ? rank(a) < rank(b) : rank(b) < rank(a);
+        return by_sign(cusim::from_bits<int32_t>(cusim::to_bits(key)), INT32_MIN);
     }
+    template <class Integer> static Integer rank(Integer key) { return key; }
+    bool operator()(Key a, Key b) const { return RISING ? rank(a) < rank(b) : rank(b) < rank(a); }
 };
 
-template <class Keys, class Values, class Compare,
-          class Key = typename iterator_traits<Keys>::value_type>
-using RadixOrder = typename std::enable_if<
-    is_contiguous_iterator<Keys>::value && is_contiguous_iterator<Values>::value &&
-        std::is_arithmetic<Key>::value && sizeof(Key) <= 8 &&
-        (std::is_same<Compare, less<Key>>::value || std::is_same<Compare, greater<Key>>::value),
-    typename std::conditional<std::is_floating_point<Key>::value, ByBits<Key, Compare>,
-                              Compare>::type>::type;
+template <class Keys, class Compare, class Key = typename iterator_traits<Keys>::value_type,
+          bool RISING = std::is_same<Compare, less<Key>>::value>
+using RadixOrder =
+    typename std::enable_if<std::is_arithmetic<Key>::value &&
+                                (RISING || std::is_same<Compare, greater<Key>>::value),
+                            GpuOrder<Key, RISING>>::type;
+
+struct NoValues {
+};
+template <class System, class Keys, class Order>
+void sort_with(System &system, Keys first, size_t count, NoValues, Order order)
+{
+    stable_sort(system, first, first + count, order);
+}
+template <class System, class Keys, class Values, class Order>
+void sort_with(System &system, Keys first, size_t count, Values values, Order order)
+{
+    stable_sort_by_key(system, first, first + count, values, order);
+}
+
+template <class Key, class Values, bool RISING>
+void sort_array(Key *keys, size_t count, Values values, GpuOrder<Key, RISING>, std::true_type)
+{
+    typedef typename std::make_unsigned<Key>::type Bits;
+    const Bits sign = (Bits)std::numeric_limits<Key>::min();
+    typename std::conditional<RISING, less<Bits>, greater<Bits>>::type order;
+    cpp::tag sequential;
+    for (size_t i = 0; i < count; i++) keys[i] ^= sign;
+    sort_with(sequential, (Bits *)keys, count, values, order);
+    for (size_t i = 0; i < count; i++) keys[i] ^= sign;
+}
+template <class Key, class Values, class Order>
+void sort_array(Key *keys, size_t count, Values values, Order order, std::false_type)
+{
+    cpp::tag sequential;
+    sort_with(sequential, keys, count, values, order);
+}
 
 template <class Iterator>
 auto checked_array(Iterator first, size_t count) -> decltype(raw_pointer_cast(&*first))
 {
-    auto array = raw_pointer_cast(&*first);
-    cusim_thrust_will_sort(array, count, sizeof *array);
-    return array;
+    cusim_thrust_will_sort(raw_pointer_cast(&*first), count, sizeof *raw_pointer_cast(&*first));
+    return raw_pointer_cast(&*first);
+}
+inline NoValues checked_array(NoValues none, size_t)
+{
+    return none;
 }
 
-template <class Derived, class Keys, class Compare, class Order = RadixOrder<Keys, Keys, Compare>>
-void stable_sort(execution_policy<Derived> &, Keys first, Keys last, Compare)
+/* Sorting plain arrays runs none of the user's code, so they are checked once, as ranges. */
+template <class System, class Keys, class Values, class Order>
+void sort_numbers(System &, Keys first, size_t count, Values first_value, Order order,
+                  std::true_type)
 {
-    if (first == last) return;
-    auto keys = checked_array(first, last - first);
-    cpp::tag sequential;
+    if (count == 0) return;
+    auto keys = checked_array(first, count);
+    auto values = checked_array(first_value, count);
     cusim_thrust_watch(false);
-    stable_sort(sequential, keys, keys + (last - first), Order());
+    sort_array(keys, count, values, order, std::integral_constant < bool,
+               std::is_integral<typename iterator_traits<Keys>::value_type>::value &&
+                   (sizeof *keys >= 4) > ());
     cusim_thrust_watch(true);
+}
+template <class System, class Keys, class Values, class Order>
+void sort_numbers(System &system, Keys first, size_t count, Values values, Order order,
+                  std::false_type)
+{
+    sort_with(system, first, count, values, order);
+}
+
+template <class Keys, class Values>
+using AreArrays = std::integral_constant<bool, is_contiguous_iterator<Keys>::value &&
+                                                   is_contiguous_iterator<Values>::value>;
+
+template <class Derived, class Keys, class Compare, class Order = RadixOrder<Keys, Compare>>
+void stable_sort(execution_policy<Derived> &policy, Keys first, Keys last, Compare)
+{
+    sort_numbers(policy, first, last - first, NoValues(), Order(), AreArrays<Keys, Keys>());
 }
 
 template <class Derived, class Keys, class Values, class Compare,
-          class Order = RadixOrder<Keys, Values, Compare>>
-void stable_sort_by_key(execution_policy<Derived> &, Keys first, Keys last, Values first_value,
+          class Order = RadixOrder<Keys, Compare>>
+void stable_sort_by_key(execution_policy<Derived> &policy, Keys first, Keys last, Values values,
                         Compare)
 {
-    if (first == last) return;
-    auto keys = checked_array(first, last - first);
-    auto values = checked_array(first_value, last - first);
-    cpp::tag sequential;
-    cusim_thrust_watch(false);
-    stable_sort_by_key(sequential, keys, keys + (last - first), values, Order());
-    cusim_thrust_watch(true);
+    sort_numbers(policy, first, last - first, values, Order(), AreArrays<Keys, Values>());
 }
 } // namespace cuda_cub
 THRUST_NAMESPACE_END

@@ -18,7 +18,9 @@
 #define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP
 #include <thrust/detail/config.h>
 #undef __THRUST_DEVICE_SYSTEM_ROOT
-#define __THRUST_DEVICE_SYSTEM_ROOT thrust / system / cpp /* NOLINT */
+// clang-format off
+#define __THRUST_DEVICE_SYSTEM_ROOT thrust/system/cpp
+// clang-format on
 #undef __THRUST_DEVICE_SYSTEM_NAMESPACE
 #define __THRUST_DEVICE_SYSTEM_NAMESPACE cuda
 
