@@ -12,8 +12,14 @@ typedef struct {
     size_t bytes;
 } RoundTrip;
 
-/* The median of `repeats` runs, in ms. An array that is sorted as a `whole` cannot start down until
- * it is all up. Chunks or rows can, so their floor is both directions busy from start to end. */
-double copy_floor_ms(RoundTrip keys, RoundTrip values, bool whole, size_t repeats);
+typedef struct Floor Floor;
+
+/* An array that is sorted as a `whole` cannot start down until it is all up. Chunks or rows can, so
+ * their floor is both directions busy from start to end. */
+Floor *floor_create(RoundTrip keys, RoundTrip values, bool whole);
+void floor_destroy(Floor *floor);
+
+/* Queues a Floor's copies. It suits median_host_ms(). */
+void floor_copy(void *argument);
 
 #endif

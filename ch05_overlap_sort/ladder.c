@@ -64,7 +64,10 @@ static double floor_ms(const Job *job, bool whole)
 {
     RoundTrip keys = {job->input.keys, job->output.keys, job->count * sizeof(int)};
     RoundTrip values = {job->input.values, job->output.values, job->count * sizeof(int)};
-    return copy_floor_ms(keys, values, whole, backend_is_simulator() ? 1 : GPU_REPEATS);
+    Floor *floor = floor_create(keys, values, whole);
+    double ms = median_host_ms(floor_copy, floor, backend_is_simulator() ? 1 : GPU_REPEATS);
+    floor_destroy(floor);
+    return ms;
 }
 
 /* The share of the kernels' time during which a copy ran too. */

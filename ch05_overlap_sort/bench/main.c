@@ -13,22 +13,6 @@
 
 static size_t largest; /* pairs in the largest array; tables of rows and types use a quarter */
 
-static struct overlap_sorter *new_sorter(size_t device_limit)
-{
-    struct overlap_sorter *sorter;
-    int error = overlap_sorter_create(&sorter, &(struct overlap_sort_options){device_limit, 0});
-    if (error) die("overlap_sorter_create: %s", overlap_sort_error_string(error));
-    return sorter;
-}
-
-static double time_library(const Workload *work, size_t device_limit)
-{
-    struct overlap_sorter *sorter = new_sorter(device_limit);
-    double ms = workload_time_library(work, sorter);
-    overlap_sorter_destroy(sorter);
-    return ms;
-}
-
 static void print_count(size_t count)
 {
     if (count >= 1024 && (count & (count - 1)) == 0)
@@ -45,11 +29,11 @@ static void print_ms(double ms)
         printf("| %.*f ", ms < 1 ? 3 : ms < 10 ? 2 : 1, ms);
 }
 
-static void print_beside_floor(double ms, double floor_ms)
+static void print_beside_floor(Race race)
 {
-    print_ms(ms);
-    print_ms(floor_ms);
-    printf("| %.0f%% ", 100 * floor_ms / ms);
+    print_ms(race.library_ms);
+    print_ms(race.other_ms);
+    printf("| %.0f%% ", 100 * race.other_ms / race.library_ms);
 }
 
 static const char *memory_name(bool pinned)
@@ -67,13 +51,9 @@ static void cold(void)
         print_count(count);
         printf("| ordinary ");
         double start = host_ms();
-        struct overlap_sorter *sorter = new_sorter(0);
+        struct overlap_sorter *sorter = make_sorter(0);
         print_ms(host_ms() - start);
-        for (int call = 0; call < 2; call++) {
-            start = host_ms();
-            workload_sort(&work, sorter);
-            print_ms(host_ms() - start);
-        }
+        for (int call = 0; call < 2; call++) print_ms(time_one_call(&work, sorter));
         puts("|");
         workload_check(&work, "overlap_sort");
         overlap_sorter_destroy(sorter);
@@ -86,7 +66,8 @@ static void race_peers(size_t count, bool pinned)
     workload_fill(&work);
     double peers[] = {time_plain_thrust(&work), time_best_serial(&work),
                       python_time("torch", &work), python_time("cupy", &work)};
-    double ms = time_library(&work, 0);
+    Race race = pinned ? race_copies(&work) : (Race){time_library(&work), NAN};
+    double ms = race.library_ms;
     double best = INFINITY;
     print_count(count);
     for (size_t i = 0; i < COUNT(peers); i++) {
@@ -94,7 +75,7 @@ static void race_peers(size_t count, bool pinned)
         best = fmin(best, peers[i]);
     }
     if (pinned)
-        print_beside_floor(ms, workload_time_copies(&work));
+        print_beside_floor(race);
     else
         print_ms(ms);
     printf("| %.1fx | %.2fx |\n", peers[0] / ms, best / ms);
@@ -122,18 +103,17 @@ static void race_floor(Workload work)
 {
     work.pinned = true;
     workload_fill(&work);
-    double ms = time_library(&work, 0);
-    print_beside_floor(ms, workload_time_copies(&work));
+    print_beside_floor(race_copies(&work));
     work.pinned = false;
     workload_fill(&work);
-    print_ms(time_library(&work, 0));
+    print_ms(time_library(&work));
     puts("|");
 }
 
 static void rows(void)
 {
-    static const size_t lengths[] = {16,      100,    513,    1 << 10, 1025,    1 << 14, 100000,
-                                     1 << 18, 300000, 400000, 1 << 19, 1 << 20, 3000000, 1 << 22};
+    static const size_t lengths[] = {16,      100,    1025,    1 << 14, 50000,
+                                     1 << 18, 700000, 1 << 20, 1 << 22};
     puts("| row length | pinned | duplex copies | of that speed | ordinary "
          "|\n|--:|--:|--:|--:|--:|");
     for (size_t i = 0; i < COUNT(lengths) && 2 * lengths[i] <= largest / 4; i++) {
@@ -169,23 +149,21 @@ static void race_uncapped(size_t count, bool pinned, Pattern pattern)
     Workload work = plain_workload(1, count, pinned);
     work.pattern = pattern;
     workload_fill(&work);
-    double uncapped = time_library(&work, 0);
-    double capped = time_library(&work, workload_bytes(&work) / 8);
+    Race race = race_capped(&work, workload_bytes(&work) / 8);
     print_count(count);
     printf("| %s | %s ", memory_name(pinned), pattern_name(pattern));
-    print_ms(uncapped);
-    print_ms(capped);
-    printf("| %.2fx |\n", capped / uncapped);
+    print_ms(race.library_ms);
+    print_ms(race.other_ms);
+    printf("| %.2fx |\n", race.other_ms / race.library_ms);
 }
 
 static void capped(void)
 {
     puts("| pairs | memory | keys | uncapped | capped | ratio |\n|--:|---|---|--:|--:|--:|");
     for (int pinned = 0; pinned < 2; pinned++) {
-        for (size_t count = largest / 16; count <= largest; count *= 4)
+        for (size_t count = largest / 64; count <= largest; count *= 4)
             race_uncapped(count, pinned, RANDOM);
-        race_uncapped(largest / 4, pinned, FEW_VALUED);
-        race_uncapped(largest / 4, pinned, SKEWED);
+        race_uncapped(largest / 4, pinned, pinned ? FEW_VALUED : SKEWED);
     }
 }
 
@@ -194,12 +172,10 @@ static void huge(void)
     Workload work = plain_workload(1, ((size_t)1 << 31) + 1000001, false);
     workload_fill(&work);
     workload_spoil(&work);
-    struct overlap_sorter *sorter = new_sorter(0);
-    for (int call = 1; call <= 2; call++) {
-        double start = host_ms();
-        workload_sort(&work, sorter);
-        printf("%zu pairs, call %d: %.0f ms\n", work.row_length, call, host_ms() - start);
-    }
+    struct overlap_sorter *sorter = make_sorter(0);
+    for (int call = 1; call <= 2; call++)
+        printf("%zu pairs, call %d: %.0f ms\n", work.row_length, call,
+               time_one_call(&work, sorter));
     workload_check(&work, "overlap_sort");
     overlap_sorter_destroy(sorter);
 }

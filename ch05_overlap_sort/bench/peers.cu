@@ -27,7 +27,7 @@ static void plain_thrust(void *argument)
 
 double time_plain_thrust(const Workload *work)
 {
-    return workload_time_sort(work, "plain Thrust", plain_thrust, (void *)work);
+    return time_sort(work, "plain Thrust", plain_thrust, (void *)work);
 }
 
 /* CUB is the library under Thrust. Called directly, it need not copy its result back, and the host
@@ -74,7 +74,7 @@ double time_best_serial(const Workload *work)
         CUDA_CHECK(cudaMalloc(&buffer, work->row_length * sizeof(int)));
     CUDA_CHECK(cudaStreamCreate(&serial.stream));
 
-    double ms = workload_time_sort(work, "best serial", best_serial, &serial);
+    double ms = time_sort(work, "best serial", best_serial, &serial);
 
     CUDA_CHECK(cudaStreamDestroy(serial.stream));
     for (int *buffer : serial.buffers) CUDA_CHECK(cudaFree(buffer));

@@ -6,7 +6,7 @@
 extern "C" {
 #endif
 
-#include "ch05_overlap_sort/bench/workload.h"
+#include "ch05_overlap_sort/bench/timing.h"
 
 /* peers.cu: for a plain workload of one row. */
 double time_plain_thrust(const Workload *work);

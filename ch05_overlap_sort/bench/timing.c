@@ -1,33 +1,46 @@
-/* Times a workload. */
-#include "ch05_overlap_sort/bench/workload.h"
+/* Repeats, medians and turns. */
+#include "ch05_overlap_sort/bench/timing.h"
 
 #include "ch05_overlap_sort/floor.h"
 #include "common/errors.h"
 #include "common/timer.h"
 
+enum { MOST_REPEATS = 51 };
+
 typedef struct {
     const Workload *work;
     struct overlap_sorter *sorter;
-} LibraryCall;
+} Call;
 
 static size_t repeats_for(const Workload *work)
 {
     size_t bytes = workload_bytes(work);
-    if (bytes <= 4 << 20) return 51;
+    if (bytes <= 4 << 20) return MOST_REPEATS;
     return bytes <= 512 << 20 ? 11 : 5;
 }
 
-double workload_time_copies(const Workload *work)
+struct overlap_sorter *make_sorter(size_t device_limit)
 {
-    const struct overlap_sort_arrays *host = &work->arrays;
-    size_t pairs = workload_pairs(work);
-    RoundTrip keys = {host->keys, host->sorted_keys, pairs * key_size(work->type)};
-    RoundTrip values = {host->values, host->sorted_values, pairs * work->value_size};
-    return copy_floor_ms(keys, values, work->rows == 1, repeats_for(work));
+    struct overlap_sorter *sorter;
+    int error = overlap_sorter_create(&sorter, &(struct overlap_sort_options){device_limit, 0});
+    if (error) die("overlap_sorter_create: %s", overlap_sort_error_string(error));
+    return sorter;
 }
 
-double workload_time_sort(const Workload *work, const char *who, void (*sort)(void *),
-                          void *argument)
+static void call_library(void *argument)
+{
+    const Call *call = argument;
+    const Workload *work = call->work;
+    int error = overlap_sort_rows(call->sorter, &work->arrays, work->rows, work->row_length);
+    if (error) die("overlap_sort: %s", overlap_sort_error_string(error));
+}
+
+double time_one_call(const Workload *work, struct overlap_sorter *sorter)
+{
+    return median_host_ms(call_library, &(Call){work, sorter}, 1);
+}
+
+double time_sort(const Workload *work, const char *who, void (*sort)(void *), void *argument)
 {
     workload_spoil(work);
     sort(argument);
@@ -36,19 +49,49 @@ double workload_time_sort(const Workload *work, const char *who, void (*sort)(vo
     return ms;
 }
 
-void workload_sort(const Workload *work, struct overlap_sorter *sorter)
+double time_library(const Workload *work)
 {
-    int error = overlap_sort_rows(sorter, &work->arrays, work->rows, work->row_length);
-    if (error) die("overlap_sort: %s", overlap_sort_error_string(error));
+    Call call = {work, make_sorter(0)};
+    double ms = time_sort(work, "overlap_sort", call_library, &call);
+    overlap_sorter_destroy(call.sorter);
+    return ms;
 }
 
-static void call_library(void *argument)
+static Race take_turns(const Workload *work, void (*other)(void *), void *argument)
 {
-    const LibraryCall *call = argument;
-    workload_sort(call->work, call->sorter);
+    Call call = {work, make_sorter(0)};
+    double library_ms[MOST_REPEATS], other_ms[MOST_REPEATS];
+    size_t repeats = repeats_for(work);
+    workload_spoil(work);
+    call_library(&call);
+    for (size_t i = 0; i < repeats; i++) {
+        other_ms[i] = median_host_ms(other, argument, 1);
+        library_ms[i] = median_host_ms(call_library, &call, 1);
+    }
+    workload_check(work, "overlap_sort");
+    overlap_sorter_destroy(call.sorter);
+    return (Race){median(library_ms, repeats), median(other_ms, repeats)};
 }
 
-double workload_time_library(const Workload *work, struct overlap_sorter *sorter)
+Race race_copies(const Workload *work)
 {
-    return workload_time_sort(work, "overlap_sort", call_library, &(LibraryCall){work, sorter});
+    const struct overlap_sort_arrays *host = &work->arrays;
+    size_t pairs = workload_pairs(work);
+    RoundTrip keys = {host->keys, host->sorted_keys, pairs * key_size(work->type)};
+    RoundTrip values = {host->values, host->sorted_values, pairs * work->value_size};
+    Floor *floor = floor_create(keys, values, work->rows == 1);
+    Race race = take_turns(work, floor_copy, floor);
+    floor_destroy(floor);
+    return race;
+}
+
+Race race_capped(const Workload *work, size_t device_limit)
+{
+    Call capped = {work, make_sorter(device_limit)};
+    workload_spoil(work);
+    call_library(&capped);
+    workload_check(work, "overlap_sort, capped");
+    Race race = take_turns(work, call_library, &capped);
+    overlap_sorter_destroy(capped.sorter);
+    return race;
 }

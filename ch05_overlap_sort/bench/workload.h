@@ -28,13 +28,4 @@ void workload_fill(Workload *work);
 void workload_spoil(const Workload *work);
 void workload_check(const Workload *work, const char *who);
 
-/* timing.c. Medians in ms, after a call to warm up. A sort's result is checked. */
-double workload_time_sort(const Workload *work, const char *who, void (*sort)(void *),
-                          void *argument);
-double workload_time_library(const Workload *work, struct overlap_sorter *sorter);
-double workload_time_copies(const Workload *work);
-
-/* One call of the library. Dies on an error. */
-void workload_sort(const Workload *work, struct overlap_sorter *sorter);
-
 #endif

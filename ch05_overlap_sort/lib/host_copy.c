@@ -4,7 +4,10 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { TASK_BYTES = 32 << 10 };
+enum {
+    TASK_BYTES = 32 << 10,
+    FEW_TASKS = 4, /* done sooner than a worker wakes */
+};
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -52,5 +55,9 @@ static void copy_task(void *job, size_t task)
 
 void osort_start_copy(Pool *pool, HostCopy *copy)
 {
-    osort_pool_start(pool, copy_task, copy, (copy->bytes + TASK_BYTES - 1) / TASK_BYTES);
+    size_t tasks = (copy->bytes + TASK_BYTES - 1) / TASK_BYTES;
+    if (tasks > FEW_TASKS)
+        osort_pool_start(pool, copy_task, copy, tasks);
+    else
+        for (size_t i = 0; i < tasks; i++) copy_task(copy, i);
 }

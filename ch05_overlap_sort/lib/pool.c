@@ -80,10 +80,6 @@ static void *work(void *argument)
 void osort_pool_start(Pool *pool, void (*task)(void *job, size_t i), void *job, size_t count)
 {
     osort_pool_finish(pool);
-    if (count == 1) { /* not worth waking anyone */
-        task(job, 0);
-        return;
-    }
     pool->task = task;
     pool->job = job;
     pool->count = count;

@@ -51,12 +51,14 @@ static int take_slot(Staging *staging, Slot **taken)
     return OVERLAP_SORT_OK;
 }
 
-/* A short piece goes after the slot's last one. A copy engine runs at half speed on memory that is
- * still in a core's own cache, as the same few addresses, used over and over, would be. */
+/* A piece goes after the slot's last one if there is room. A copy engine runs at half speed on
+ * memory that is still in a core's own cache, as the same few addresses, used over and over, would
+ * be. For a tiny piece that matters less than the core's own speed. */
 static char *place_piece(const Staging *staging, Slot *slot, size_t bytes)
 {
     size_t start = round_up((size_t)(slot->piece.data - slot->memory) + slot->piece.bytes, 256);
-    char *piece = slot->memory + (start + bytes <= staging->slot_bytes ? start : 0);
+    if (start + bytes > staging->slot_bytes || bytes <= staging->slot_bytes / 64) start = 0;
+    char *piece = slot->memory + start;
     slot->piece = (Stretch){piece, bytes};
     return piece;
 }

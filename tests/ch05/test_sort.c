@@ -128,6 +128,18 @@ START_TEST(values_larger_than_a_batch)
 }
 END_TEST
 
+/* Few pairs, but bytes enough for every thread of the pool. */
+START_TEST(wide_values_in_ordinary_memory)
+{
+    struct overlap_sorter *sorter = new_sorter(_i ? 400000 : 0);
+    Trial trial = plain_trial(1, 1001);
+    trial.value_size = 1024;
+    trial.misalignment = 3;
+    assert_sorts(sorter, trial);
+    overlap_sorter_destroy(sorter);
+}
+END_TEST
+
 typedef struct {
     struct overlap_sorter *sorter;
     Trial trial;
@@ -169,5 +181,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, random_jobs_in_miniature, 0, 3);
     tcase_add_loop_test(tests, random_jobs_at_full_size, 0, 2);
     tcase_add_test(tests, values_larger_than_a_batch);
+    tcase_add_loop_test(tests, wide_values_in_ordinary_memory, 0, 2);
     tcase_add_test(tests, two_sorters_work_from_two_threads);
 }
