@@ -28,6 +28,12 @@ void bars_draw(const BarChart *chart)
     }
 }
 
+static int decimals_for(double speed)
+{
+    if (speed < 1) return 3;
+    return speed < 100 ? 1 : 0;
+}
+
 void curves_draw(const CurveChart *chart)
 {
     enum { BAR = 10 };
@@ -43,7 +49,7 @@ void curves_draw(const CurveChart *chart)
         printf("%10s", size_text(chart->sizes[i]).text);
         for (int c = 0; c < used; c++) {
             double speed = chart->speeds[i][c];
-            printf("%6.*f ", speed < 100 ? 1 : 0, speed);
+            printf("%6.*f ", decimals_for(speed), speed);
             int length = draw_bar(axis_share(axis, speed), BAR);
             if (c < used - 1) printf("%*s", BAR - length, "");
         }
