@@ -1,0 +1,42 @@
+/* Recording an experiment's timeline, and saving all that a run has recorded. */
+#include "parts.h"
+
+#include "common/errors.h"
+
+enum { MOST_TIMELINES = 24 };
+static Timeline timelines[MOST_TIMELINES];
+static char titles[MOST_TIMELINES][80];
+static size_t kept;
+
+Timeline record(void (*queue)(const Rig *rig, bool variant), bool variant, unsigned results)
+{
+    const Rig *rig = the_rig();
+    rig_clear(rig);
+    timeline_start(); /* the recorder needs warming up too */
+    queue(rig, variant);
+    Timeline first = timeline_stop();
+    timeline_free(&first);
+    rig_check(rig, results);
+
+    timeline_start();
+    queue(rig, variant);
+    return timeline_stop();
+}
+
+void gallery_keep(Timeline timeline, const char *title, const char *note)
+{
+    if (kept == MOST_TIMELINES) die("the gallery holds at most %d timelines", MOST_TIMELINES);
+    snprintf(titles[kept], sizeof titles[kept], "%s%s", title, note);
+    timelines[kept++] = timeline;
+}
+
+void gallery_close(const char *svg_path, const char *trace_path)
+{
+    if (kept == 0 && (svg_path || trace_path))
+        die("cannot write %s: this part records no timeline", svg_path ? svg_path : trace_path);
+    const char *names[MOST_TIMELINES];
+    for (size_t i = 0; i < kept; i++) names[i] = titles[i];
+    if (svg_path) timeline_save_svg(svg_path, timelines, names, kept, ROW_PER_STREAM);
+    if (trace_path) timeline_save_trace(trace_path, timelines, names, kept);
+    while (kept > 0) timeline_free(&timelines[--kept]);
+}
