@@ -1,0 +1,6 @@
+TOOLBOX := ch05_overlap_sort/toolbox
+TOOLBOX_PARTS := $(wildcard $(TOOLBOX)/*.cu) $(TOOLBOX)/reference.c
+$(call program,$(TOOLBOX)/run,$(sort $(wildcard $(TOOLBOX)/*.c) $(TOOLBOX_PARTS)))
+
+.PHONY: toolbox
+toolbox: $(TOOLBOX)/run ## the Thrust toolbox, which follows chapter 5
