@@ -19,7 +19,7 @@ enum { MOST_OUTPUTS = 2, PATH_SIZE = 2 * PATH_MAX };
 struct Output {
     const char *name;     /* as the user gave it */
     char path[PATH_SIZE]; /* with links followed */
-    char temporary[PATH_SIZE], backup[PATH_SIZE + 8];
+    char temporary[PATH_SIZE + 32], backup[PATH_SIZE + 64];
     int file;
     bool replaces;
 };
@@ -88,9 +88,8 @@ Output *output_begin(const char *path)
         die("both outputs are the same file, %s", path);
 
     /* In the same folder, since rename cannot cross from one file system to another. */
-    int folder_length = (int)(strrchr(output->path, '/') - output->path);
-    snprintf(output->temporary, sizeof output->temporary, "%.*s/.sort_npy-XXXXXX", folder_length,
-             output->path);
+    memcpy(output->temporary, output->path, sizeof output->path);
+    stpcpy(strrchr(output->temporary, '/'), "/.sort_npy-XXXXXX");
     output->file = mkstemp(output->temporary);
     if (output->file < 0) cannot_write(output);
     output_count++;
