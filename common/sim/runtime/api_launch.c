@@ -109,8 +109,10 @@ void cusim_launch(const char *name, void (*thread)(void), const void *parameters
     check_parameters(parameters, bytes);
 
     launch.thread = thread;
+    launch.parameters = parameters;
+    launch.parameter_bytes = bytes;
     access_begin(op, KERNEL_CODE);
-    grid_run(&launch, parameters, bytes);
+    grid_run(&launch);
     access_end();
     op_issue(op);
 }

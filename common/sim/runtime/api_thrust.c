@@ -150,8 +150,11 @@ cudaError_t cusim_thrust_issue(void *scratch, size_t bytes, bool nosync, bool ow
     if (own_allocator && bytes > 0) use_scratch(op, scratch, bytes);
     if (op->facts.kind != CUSIM_THRUST) finish_transfer(op);
 
+    /* An algorithm is several launches, and the first starts while the host issues the rest. */
+    double issue_ms = is_sort(op->facts.name) ? THRUST_SORT_ISSUE_MS : THRUST_ISSUE_MS;
+    host.ms += issue_ms / 2;
     op_issue(op);
-    host.ms += is_sort(op->facts.name) ? THRUST_SORT_ISSUE_MS : THRUST_ISSUE_MS;
+    host.ms += issue_ms / 2;
     if (!nosync || returns_result(op->facts.name))
         host_blocked(BLOCKING_THRUST, op_end(op), PROMISED);
     if (allocates) {

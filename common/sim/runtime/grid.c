@@ -119,7 +119,7 @@ static bool run_round(bool *any_ran)
     return true;
 }
 
-static void describe_launch(const Launch *launch, const void *parameters, size_t bytes)
+static void describe_launch(const Launch *launch)
 {
     static bool registered;
     extern uint3 threadIdx;
@@ -129,7 +129,7 @@ static void describe_launch(const Launch *launch, const void *parameters, size_t
         for (int i = 0; i < 4; i++) region_add(indices[i], sizeof(uint3), UNCHECKED, "index", NULL);
         registered = true;
     }
-    memcpy(cusim_parameters, parameters, bytes);
+    memcpy(cusim_parameters, launch->parameters, launch->parameter_bytes);
     launch_now = launch;
     gridDim = launch->grid;
     blockDim = launch->block;
@@ -140,9 +140,9 @@ static void describe_launch(const Launch *launch, const void *parameters, size_t
     fiber_prefer_first();
 }
 
-void grid_run(const Launch *launch, const void *parameters, size_t bytes)
+void grid_run(const Launch *launch)
 {
-    describe_launch(launch, parameters, bytes);
+    describe_launch(launch);
     size_t blocks = dim3_volume(launch->grid), room = most_resident_blocks(launch), next = 0;
     resident.count = 0;
     while (next < blocks || resident.count > 0) {

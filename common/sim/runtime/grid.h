@@ -19,6 +19,8 @@ typedef struct {
     bool cooperative;
     const Place *place;
     void (*thread)(void);
+    const void *parameters;
+    size_t parameter_bytes;
 } Launch;
 
 typedef enum { RUNNING, POLLING, AT_BLOCK_BARRIER, AT_GRID_BARRIER, AT_WARP_OP, FINISHED } State;
@@ -71,7 +73,7 @@ static inline size_t dim3_volume(dim3 size)
 }
 
 /* grid.c: the blocks. */
-void grid_run(const Launch *launch, const void *parameters, size_t bytes);
+void grid_run(const Launch *launch);
 size_t most_resident_blocks(const Launch *launch);
 const char *grid_describe_thread(size_t block, unsigned rank);
 

@@ -5,12 +5,12 @@
 #include <string.h>
 
 /* Rates are in bytes, or in operations, for each ms. */
-static const double LINK_RATE = 53e6, PAGEABLE_UP_RATE = 11e6, PAGEABLE_DOWN_RATE = 9e6;
+static const double LINK_RATE = 54e6, PAGEABLE_RATE = 9.3e6;
 static const double HOST_COPY_RATE = 10e6, HOST_ACCESS_MS = 0.4e-6;
 static const double MEMORY_RATE = 2900e6, CACHE_RATE = 20000e6, SHARED_RATE = 4000e6;
 static const double CONTENDED_ATOMIC_RATE = 0.7e6, BLOCK_RATE = 1.6e6;
 static const double ACCESS_LATENCY_MS = 40e-6;
-static const double SORT_RATE = 230e6, SORT_MS = 0.055;
+static const double SORT_RATE = 250e6, SORT_MS = 0.05;
 static const double START_MS = 0.002, COPY_MS = 0.0025, KERNEL_MS = 0.002;
 
 __thread size_t host_accesses, host_bulk_bytes;
@@ -38,7 +38,7 @@ size_t model_host_accesses(void)
 double model_allocation_ms(Space space, size_t bytes)
 {
     if (space == PINNED) return 0.05 + (double)bytes / 1.8e6;
-    return bytes < 1 << 20 ? 0.004 : 0.1 + (double)bytes / 2000e6;
+    return bytes < 1 << 20 ? 0.004 : 0.04 + (double)MIN(bytes, 16 << 20) / 200e6;
 }
 
 double model_free_ms(Space space, size_t bytes)
@@ -112,9 +112,9 @@ static double duration_ms(const Op *op)
     double bytes = (double)MAX(facts->bytes_read, facts->bytes_written);
     switch (facts->kind) {
     case CUSIM_KERNEL: return kernel_ms(op);
-    case CUSIM_UPLOAD: return COPY_MS + bytes / (facts->pageable ? PAGEABLE_UP_RATE : LINK_RATE);
+    case CUSIM_UPLOAD:
     case CUSIM_DOWNLOAD:
-        return COPY_MS + bytes / (facts->pageable ? PAGEABLE_DOWN_RATE : LINK_RATE);
+        return COPY_MS + bytes / (facts->pageable ? PAGEABLE_RATE : LINK_RATE);
     case CUSIM_HOST_COPY: return bytes / HOST_COPY_RATE;
     case CUSIM_HOST_FUNCTION: return 0.02 + (double)kernel_effort.longest_cycles / CYCLES_PER_MS;
     case CUSIM_THRUST:

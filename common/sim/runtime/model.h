@@ -9,7 +9,7 @@
 #define CALL_MS 0.0005
 #define ISSUE_MS 0.002
 #define WAKE_MS 0.003 /* from the end of the work until a waiting host goes on */
-#define THRUST_SORT_ISSUE_MS 0.045
+#define THRUST_SORT_ISSUE_MS 0.065
 #define THRUST_ISSUE_MS 0.004
 #define CYCLES_PER_MS 1.98e6
 

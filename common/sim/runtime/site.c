@@ -56,6 +56,14 @@ static int find_constants(struct dl_phdr_info *library, size_t size, void *data)
     return 0;
 }
 
+/* A kernel may use constants of its own, but not one that the host has handed it. */
+static bool launch_has_pointer(const void *address)
+{
+    for (size_t i = 0; i < launch_now->parameter_bytes / sizeof address; i++)
+        if (((const void *const *)launch_now->parameters)[i] == address) return true;
+    return false;
+}
+
 /* Thrust is handed values by reference, and those may be anywhere. Only walking along host memory,
  * or writing to it, shows that it was given a host array. */
 static bool is_allowed_outside(Site *site, const char *address, size_t bytes, bool writes)
@@ -71,7 +79,7 @@ static bool is_allowed_outside(Site *site, const char *address, size_t bytes, bo
         return aim(site, NULL, from, to - from, BOUNDS_ONLY) && (uintptr_t)address >= 4096;
     }
     if (writes) return false;
-    if (dl_iterate_phdr(find_constants, site)) return true;
+    if (dl_iterate_phdr(find_constants, site)) return running != KERNEL_CODE || !launch_has_pointer(address);
     return running == THRUST_CODE && site->run < 3 && bytes <= 256 && (uintptr_t)address >= 4096;
 }
 

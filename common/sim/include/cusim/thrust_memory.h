@@ -119,7 +119,7 @@ template <class Derived, class A, class B> void iter_swap(execution_policy<Deriv
     *b = kept;
 }
 
-/* transform, scatter and gather are built on these two. Each element counts as a thread of its own,
+/* transform and gather are built on these two. Each element counts as a thread of its own,
  * so elements that touch each other's data are seen to race. */
 template <class Derived, class Iterator, class Size, class Function>
 Iterator for_each_n(execution_policy<Derived> &, Iterator next, Size count, Function function)
@@ -138,6 +138,18 @@ Iterator for_each(execution_policy<Derived> &policy, Iterator first, Iterator la
                   Function function)
 {
     return cuda_cub::for_each_n(policy, first, last - first, function);
+}
+
+/* Some versions of Thrust build this one on copy, which has no elements to tell apart. */
+template <class Derived, class Input, class Map, class Output>
+void scatter(execution_policy<Derived> &, Input next, Input last, Map map, Output output)
+{
+    for (; next != last; ++next, (void)++map) {
+        cusim_thrust_next_element();
+        const typename iterator_traits<Map>::value_type place = *map;
+        output[place] = *next;
+    }
+    cusim_thrust_elements_done();
 }
 
 template <class Pointer, cudaMemoryType TYPE> struct Resource final : mr::memory_resource<Pointer> {

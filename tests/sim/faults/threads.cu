@@ -1,0 +1,208 @@
+/* Races between threads, barriers that not all reach, and waits that never end. */
+#include "faults.h"
+
+#include <cooperative_groups.h>
+
+namespace cg = cooperative_groups;
+
+/* The scenario launches the kernel, and its first output must be `want`. */
+#define KERNEL(name, blocks, threads, want) \
+    static __global__ void name##_kernel(int *data, bool bug); \
+    SCENARIO(name) \
+    { \
+        int *data = device_ints(4096); \
+        name##_kernel<<<blocks, threads>>>(data, bug); \
+        return fetch(data) == (want); \
+    } \
+    static __global__ void name##_kernel(int *data, __attribute__((unused)) bool bug)
+
+KERNEL(read_before_write, 1, 64, 63)
+{
+    __shared__ int line[64];
+    line[threadIdx.x] = data[threadIdx.x];
+    if (!bug) __syncthreads();
+    data[threadIdx.x] = line[63 - threadIdx.x]; // shared-race: read_before_write
+}
+
+KERNEL(tile_reused_too_soon, 1, 64, 1 + 65)
+{
+    __shared__ int tile[64];
+    int sum = 0;
+    for (unsigned step = 0; step < 2; step++) {
+        tile[threadIdx.x] = data[step * 64 + threadIdx.x]; // shared-race: tile_reused_too_soon
+        __syncthreads();
+        sum += tile[threadIdx.x ^ 1];
+        if (!bug) __syncthreads();
+    }
+    data[threadIdx.x] = sum;
+}
+
+KERNEL(volatile_is_not_enough, 1, 32, 496)
+{
+    __shared__ volatile int sums[32];
+    sums[threadIdx.x] = data[threadIdx.x];
+    __syncthreads();
+    for (unsigned half = 16; half > 0; half /= 2) {
+        if (threadIdx.x < half) sums[threadIdx.x] += sums[threadIdx.x + half]; // shared-race: volatile_is_not_enough
+        if (!bug) __syncwarp();
+    }
+    if (threadIdx.x == 0) data[0] = sums[0];
+}
+
+KERNEL(tile_sync_is_too_narrow, 1, 32, 8)
+{
+    __shared__ int line[32];
+    line[threadIdx.x] = data[threadIdx.x];
+    cg::tiled_partition<16>(cg::this_thread_block()).sync();
+    data[threadIdx.x] = line[threadIdx.x ^ (bug ? 16 : 8)]; // shared-race: tile_sync_is_too_narrow
+}
+
+KERNEL(shuffle_orders_nothing, 1, 32, 1)
+{
+    __shared__ int line[32];
+    line[threadIdx.x] = data[threadIdx.x];
+    unsigned other = __shfl_xor_sync(~0U, threadIdx.x, 1);
+    if (!bug) __syncwarp();
+    data[threadIdx.x] = line[other]; // shared-race: shuffle_orders_nothing
+}
+
+KERNEL(bins_read_too_soon, 1, 64, 16)
+{
+    __shared__ int bins[4];
+    if (threadIdx.x < 4) bins[threadIdx.x] = 0;
+    __syncthreads();
+    atomicAdd(&bins[threadIdx.x % 4], 1);
+    if (!bug) __syncthreads();
+    if (threadIdx.x < 4) data[threadIdx.x] = bins[threadIdx.x]; // shared-race: bins_read_too_soon
+}
+
+KERNEL(plain_sum, 4, 1, 4)
+{
+    if (bug) data[0] += 1; // global-race: plain_sum
+    else atomicAdd(data, 1);
+}
+
+KERNEL(cleared_in_the_same_launch, 2, 32, 64)
+{
+    if (bug && blockIdx.x + threadIdx.x == 0) data[0] = 0; // global-race: cleared_in_the_same_launch
+    atomicAdd(data, 1);
+}
+
+KERNEL(same_value_flag, 3, 64, 9)
+{
+    data[0] = bug ? (int)blockIdx.x : 9; // global-race: same_value_flag
+}
+
+KERNEL(last_thread_writes, 2, 64, 0)
+{
+    data[1 + blockIdx.x * 64 + threadIdx.x] = data[0];
+    if (bug && blockIdx.x == 1 && threadIdx.x == 63) data[0] = 1; // global-race: last_thread_writes
+}
+
+KERNEL(neighbouring_bytes, 1, 64, 0x03020100)
+{
+    ((char *)data)[threadIdx.x] = (char)threadIdx.x;
+    if (bug) data[100 + threadIdx.x] = data[threadIdx.x / 4]; // global-race: neighbouring_bytes
+}
+
+KERNEL(compare_and_swap_loop, 4, 64, 96) // fine: compare_and_swap_loop
+{
+    int mine = (int)(blockIdx.x * 64 + threadIdx.x) * 31 % 97;
+    for (int seen = data[0]; mine > seen;) seen = atomicCAS(data, seen, mine);
+}
+
+KERNEL(last_block_sums, 8, 32, 28)
+{
+    __shared__ bool is_last;
+    if (threadIdx.x == 0) {
+        data[100 + blockIdx.x] = (int)blockIdx.x;
+        if (!bug) __threadfence();
+        is_last = atomicAdd(&data[1], 1) == 8;
+    }
+    __syncthreads();
+    if (is_last && threadIdx.x < 8) atomicAdd(data, data[100 + threadIdx.x]); // global-race: last_block_sums
+}
+
+KERNEL(spin_lock, 3, 40, 120)
+{
+    while (atomicCAS(&data[1], 1, 2) != 1) continue;
+    if (!bug) __threadfence();
+    data[0] += 1; // global-race: spin_lock
+    if (!bug) __threadfence();
+    atomicExch(&data[1], 1);
+}
+
+KERNEL(waits_for_later_block, 2, 32, 77 + 1) // fine: waits_for_later_block
+{
+    __shared__ int own;
+    volatile int *flag = &data[1];
+    if (threadIdx.x == 0) own = (int)blockIdx.x + 1;
+    __syncthreads();
+    if (blockIdx.x == 1 && threadIdx.x == 5) {
+        data[2] = 77;
+        __threadfence();
+        *flag = -1;
+    }
+    if (blockIdx.x > 0 || threadIdx.x > 0) return;
+    while (*flag != -1) continue;
+    __threadfence();
+    data[0] = data[2] + own;
+}
+
+KERNEL(plain_flag, 1, 64, 0)
+{
+    if (threadIdx.x == 63) data[1] = -1;
+    if (!bug) __syncthreads();
+    while (data[1] != -1) continue; // global-race: plain_flag
+}
+
+KERNEL(flag_behind_barrier, 1, 64, 0)
+{
+    if (threadIdx.x == 63 && !bug) atomicExch(&data[1], -1);
+    while (threadIdx.x == 0 && atomicAdd(&data[1], 0) != -1) continue; // deadlock: flag_behind_barrier
+    __syncthreads();
+    atomicExch(&data[1], -1);
+}
+
+KERNEL(grid_too_big_to_meet, bug ? 40 : 30, 1024, 30)
+{
+    if (threadIdx.x > 0) return;
+    atomicAdd(data, 1);
+    while (atomicAdd(data, 0) < (int)gridDim.x) continue; // deadlock: grid_too_big_to_meet
+}
+
+KERNEL(barrier_in_both_branches, 1, 64, 0)
+{
+    if (bug && threadIdx.x % 2) {
+        data[threadIdx.x] = 1;
+        __syncthreads(); // barrier-divergence: barrier_in_both_branches
+    } else {
+        __syncthreads();
+    }
+}
+
+KERNEL(returns_before_barrier, 1, 64, 0)
+{
+    if (bug && threadIdx.x >= 50) return;
+    __syncthreads(); // warning barrier-divergence: returns_before_barrier
+    data[threadIdx.x] *= 2;
+}
+
+KERNEL(mask_too_wide, 1, 32, 1)
+{
+    int value = data[threadIdx.x];
+    if (threadIdx.x < 16) value = __shfl_xor_sync(bug ? ~0U : 0xffff, value, 1); // barrier-divergence: mask_too_wide
+    __syncthreads();
+    data[threadIdx.x] = value;
+}
+
+KERNEL(mask_omits_caller, 1, 32, 32)
+{
+    data[threadIdx.x] = __popc(__ballot_sync(bug ? 0xffff : ~0U, 1)); // barrier-divergence: mask_omits_caller
+}
+
+KERNEL(grid_sync_in_plain_launch, 2, 32, 0)
+{
+    if (bug) cg::this_grid().sync(); // api-misuse: grid_sync_in_plain_launch
+    atomicAdd(data, 0);
+}
