@@ -121,7 +121,8 @@ void ladder_climb(const Job *job, const Rung *rungs, size_t count, const char *t
     }
     print_table(job, rungs, results, timelines, count);
     if (trace_path) timeline_save_trace(trace_path, timelines, titles, count);
-    if (svg_path) timeline_save_svg(svg_path, timelines, titles, count, ROW_PER_ENGINE);
+    /* A picture has one scale, on which the first rung would squeeze the others into a corner. */
+    if (svg_path) timeline_save_svg(svg_path, timelines + 1, titles + 1, count - 1, ROW_PER_ENGINE);
 
     for (size_t i = 0; i < count; i++) timeline_free(&timelines[i]);
     free((void *)titles);

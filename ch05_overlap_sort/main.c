@@ -177,13 +177,13 @@ static void choose_chunks(void)
 
 int main(int argc, char **argv)
 {
-    count = backend_is_simulator() ? 1 << 20 : 1 << 24;
+    count = backend_is_simulator() ? 1 << 21 : 1 << 24;
     const Option options[] = {
         {"n", "pairs to sort", .number = &count, .min = 1, .max = 1 << 30},
         {"chunks", "chunks to cut them into (default: by size)", .number = &chunks, .min = 1,
          .max = 4096},
         {"trace", "save the timelines for ui.perfetto.dev", .text = &trace_path},
-        {"svg", "save the timelines as a picture", .text = &svg_path},
+        {"svg", "save the pinned rungs' timelines as a picture", .text = &svg_path},
         {0},
     };
     const Part parts[] = {
