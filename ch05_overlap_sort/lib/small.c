@@ -8,20 +8,21 @@
 int osort_small(Sorter *sorter, size_t count, size_t row_length)
 {
     const Job *job = &sorter->job;
+    const int columns = job->columns;
     Move up[COLUMNS] = {0}, down[COLUMNS] = {0};
-    for (int column = 0; column < job->columns; column++) {
+    for (int column = 0; column < columns; column++) {
         char *host = sorter->staging.slots[column].memory;
         char *device = sorter->lanes[0][column].unsorted;
         memcpy(host, job->from[column].data, count * job->size[column]);
         up[column] = (Move){device, host, job->size[column]};
         down[column] = (Move){host, device, job->size[column]};
     }
-    TRY(osort_gather(up, job->columns, NULL, (Range){0, count}, sorter->work));
+    TRY(osort_gather(up, columns, NULL, (Range){0, count}, sorter->work));
     TRY(osort_order(sorter, up[KEYS].to, count, row_length));
-    TRY(osort_gather(down, job->columns, sorter->tags.places, (Range){0, count}, sorter->work));
+    TRY(osort_gather(down, columns, sorter->tags.places, (Range){0, count}, sorter->work));
     TRY(cudaStreamSynchronize(sorter->work));
 
-    for (int column = 0; column < job->columns; column++)
+    for (int column = 0; column < columns; column++)
         memcpy(job->to[column].data, down[column].to, count * job->size[column]);
     return OVERLAP_SORT_OK;
 }

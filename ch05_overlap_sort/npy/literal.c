@@ -74,7 +74,7 @@ Reader read_string(Reader *reader)
         escaped = !escaped && *reader->next == '\\';
         inside.end = ++reader->next;
     }
-    if (peek(reader) != *quote) reader_fail(reader, malformed);
+    if (peek(reader) != (unsigned char)*quote) reader_fail(reader, malformed);
     reader_accept(reader, quote);
     return inside;
 }
