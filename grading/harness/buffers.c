@@ -1,0 +1,101 @@
+/* The inputs and outputs of a test, all released when it ends. */
+#include "grading/harness/internal.h"
+
+#include "common/data.h"
+
+#include <stdlib.h>
+
+typedef enum { HOST, PINNED, DEVICE, STREAM } Kind;
+
+static struct {
+    Kind kind;
+    void *handle;
+} owned[1024];
+static size_t owned_count;
+
+static void *own(Kind kind, void *handle)
+{
+    if (owned_count == sizeof owned / sizeof *owned) die("this check makes too many buffers");
+    owned[owned_count].kind = kind;
+    owned[owned_count++].handle = handle;
+    return handle;
+}
+
+void release_buffers(void)
+{
+    stop_recording();
+    while (owned_count > 0) {
+        void *handle = owned[--owned_count].handle;
+        switch (owned[owned_count].kind) {
+        case HOST: free(handle); break;
+        case PINNED: CUDA_CHECK(cudaFreeHost(handle)); break;
+        case DEVICE: CUDA_CHECK(cudaFree(handle)); break;
+        case STREAM: CUDA_CHECK(cudaStreamDestroy(handle)); break;
+        }
+    }
+}
+
+int random_int(int low, int high)
+{
+    int value;
+    return *randomize(&value, 1, low, high);
+}
+
+int *randomize(int *host, int n, int low, int high)
+{
+    fill_ints(host, n, low, high, random_next(&random_state));
+    return host;
+}
+
+int random_chunk(int n)
+{
+    return n / random_int(7, 10) + 1;
+}
+
+int *host_ints(int n)
+{
+    return memset(own(HOST, host_array(n, sizeof(int))), UNWRITTEN_BYTE, n * sizeof(int));
+}
+
+int *pinned_ints(int n)
+{
+    void *pinned;
+    CUDA_CHECK(cudaMallocHost(&pinned, n * sizeof(int)));
+    return memset(own(PINNED, pinned), UNWRITTEN_BYTE, n * sizeof(int));
+}
+
+int *uninitialized_device_ints(int n)
+{
+    void *device;
+    CUDA_CHECK(cudaMalloc(&device, n * sizeof(int)));
+    return own(DEVICE, device);
+}
+
+int *device_ints(int n)
+{
+    int *device = uninitialized_device_ints(n);
+    CUDA_CHECK(cudaMemset(device, UNWRITTEN_BYTE, n * sizeof(int)));
+    return device;
+}
+
+int *to_device(const int *host, int n)
+{
+    int *device = uninitialized_device_ints(n);
+    CUDA_CHECK(cudaMemcpy(device, host, n * sizeof(int), cudaMemcpyHostToDevice));
+    return device;
+}
+
+int *to_host(const int *device, int n)
+{
+    stop_recording();
+    int *host = host_ints(n);
+    CUDA_CHECK(cudaMemcpy(host, device, n * sizeof(int), cudaMemcpyDeviceToHost));
+    return host;
+}
+
+cudaStream_t new_stream(void)
+{
+    cudaStream_t stream;
+    CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    return own(STREAM, stream);
+}

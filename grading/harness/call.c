@@ -1,0 +1,67 @@
+/* Around the call of the learner's function: its timeline, and the comparison of its result. */
+#include "grading/harness/internal.h"
+
+#include "common/backend.h"
+#include "common/data.h"
+
+static Timeline timeline;
+static bool recording;
+
+void start_call(void)
+{
+    stop_recording(); /* also makes the inputs ready for any stream */
+    recording = at_largest_size;
+    if (recording) timeline_start();
+    observe_start();
+}
+
+void end_call(void)
+{
+    observe_end();
+    /* Left unchecked, a failed launch gets the simulator's own report, which says more. */
+    if (!backend_is_simulator()) CUDA_CHECK(cudaGetLastError());
+}
+
+void stop_recording(void)
+{
+    CUDA_CHECK(cudaDeviceSynchronize());
+    if (!recording) return;
+    recording = false;
+    timeline_free(&timeline);
+    timeline = timeline_stop();
+}
+
+void draw_timeline(TimelineRows rows)
+{
+    stop_recording();
+    printf("Your timeline:\n");
+    timeline_draw(stdout, &timeline, rows, 0);
+}
+
+void host_work(void)
+{
+    timeline_host_start("host work");
+    observe_host_work();
+    uint64_t state = 0;
+    for (int i = 0; i < (backend_is_simulator() ? 1000 : 1000000); i++) random_next(&state);
+    timeline_host_stop();
+}
+
+void expect_int(const char *what, long long got, long long want)
+{
+    ck_assert_msg(got == want, "Wrong result: %s is %lld, but should be %lld.", what, got, want);
+}
+
+void expect_ints(const char *what, const int *got, const int *want, int n)
+{
+    int wrong = 0, first = 0;
+    for (int i = 0; i < n; i++)
+        if (got[i] != want[i] && wrong++ == 0) first = i;
+    if (wrong == 0) return;
+    ck_assert_msg(
+        got[first] != UNWRITTEN,
+        "Wrong result: %s[%d] was never written. It should be %d. Wrong in all: %d of %d.", what,
+        first, want[first], wrong, n);
+    ck_abort_msg("Wrong result: %s[%d] is %d, but should be %d. Wrong in all: %d of %d.", what,
+                 first, got[first], want[first], wrong, n);
+}

@@ -1,0 +1,28 @@
+/* A GPU keeps no log to apply the rules to. There an exercise is only run, compared and timed. */
+#include "grading/harness/internal.h"
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+void observe_start(void) {}
+void observe_end(void) {}
+void observe_host_work(void) {}
+void expect_at_most(Measure measure, long long limit, const char *why) {}
+void expect_at_least(Measure measure, long long limit, const char *why) {}
+void expect_kernel_work(int n) {}
+void expect_device_work(int n) {}
+void expect_finished(const char *why) {}
+void expect_not_waited_for(const char *why) {}
+void expect_stable_sorts(const int *keys, int n) {}
+void expect_few_downloads(void) {}
+void expect_overlap(Work a, Work b, const char *aim) {}
+void expect_pipeline(const int *host, int n) {}
+
+bool fail_next_allocation(const char *why)
+{
+    return false;
+}
+
+bool allocation_failed(void)
+{
+    return false;
+}
