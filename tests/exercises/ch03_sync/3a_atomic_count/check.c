@@ -1,0 +1,16 @@
+#include "grading/harness/exercise.h"
+
+void count_above(const int *values, int n, int limit, int *count);
+
+void check_answer(int n)
+{
+    int *values = randomize(host_ints(n), n, -50, 50), limit = random_int(-20, 20), want = 0;
+    for (int i = 0; i < n; i++) want += values[i] > limit;
+    int *device_values = to_device(values, n), *count = device_ints(1);
+
+    start_call();
+    count_above(device_values, n, limit, count);
+    end_call();
+    expect_int("*count", *to_host(count, 1), want);
+    expect_kernel_work(n);
+}

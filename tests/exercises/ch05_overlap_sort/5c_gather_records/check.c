@@ -1,0 +1,24 @@
+#include "grading/harness/exercise.h"
+
+void gather_records(const int *in, const int *order, int *out, int n, int width);
+
+void check_answer(int size)
+{
+    int width = size < 2000 ? 1 + size % 7 : random_int(20, 40);
+    int n = size < 2000 ? size : size / width, total = n * width;
+    int *keys = randomize(host_ints(n), n, 0, 1000000), *order = host_ints(n);
+    for (int r = 0; r < n; r++) order[r] = r;
+    reference_sort(keys, order, n);
+    int *in = randomize(host_ints(total), total, 0, 1000000), *want = host_ints(total);
+    for (size_t r = 0; r < (size_t)n; r++)
+        memcpy(want + r * width, in + (size_t)order[r] * width, width * sizeof(int));
+    int *device_in = to_device(in, total), *device_order = to_device(order, n);
+    int *out = device_ints(total);
+
+    start_call();
+    gather_records(device_in, device_order, out, n, width);
+    end_call();
+    expect_ints("out", to_host(out, total), want, total);
+    expect_kernel_work(total);
+    expect_at_most(BUSIEST_THREAD, 16, "The result is right, but share each record among threads.");
+}
