@@ -1,7 +1,8 @@
 /* Take the data to the GPU, and bring the result back.
  *
  * This time in and out are in the host's memory, which a kernel cannot reach. Make out[i] =
- * in[i] * in[i], using the kernel as it is. Free whatever you allocate.
+ * in[i] * in[i], using the kernel as it is. Let CUDA move the data, with no loop over it on the
+ * host. Free whatever you allocate.
  *
  * To check it: make grade EX=2a_round_trip */
 #include "common/errors.h"

@@ -3,7 +3,7 @@
  *
  *     make the inputs, and work out the right result
  *     start_call();  the learner's function;  end_call();
- *     expect_ints(...) for the result, then the rules on how it was reached
+ *     expect_ints(...) for the result, and the rules on how it was reached
  *
  * Whatever these functions hand out is released when the test ends. */
 #ifndef GRADING_HARNESS_EXERCISE_H
@@ -93,7 +93,8 @@ typedef struct {
 } Work;
 
 /* The program's order lets about half of each, or more, run beside some of the other. `aim` is a
- * sketch of a good timeline. This waits for the GPU. */
+ * sketch of a good timeline. Ask this straight after end_call(), or the advice on a failure will
+ * be about the check's own waits and copies too. */
 void expect_overlap(Work a, Work b, const char *aim);
 
 /* Both the uploads from this host array and the downloads to it overlap the kernels. */

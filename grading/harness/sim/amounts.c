@@ -90,9 +90,11 @@ void expect_at_least(Measure measure, long long limit, const char *why)
 /* The limits leave room for a host that adds up partial results, and for a grid of one warp. */
 void expect_device_work(int n)
 {
-    const char *why = "The result is right, but the GPU must do the work.";
-    expect_at_most(HOST_ACCESSES, n / 2, why);
-    expect_at_least(BYTES_READ_ON_DEVICE, n * (long long)sizeof(int), why);
+    expect_at_least(BYTES_READ_ON_DEVICE, n * (long long)sizeof(int),
+                    "The result is right, but the GPU must do the work.");
+    expect_at_most(HOST_ACCESSES, n / 2,
+                   "The result is right, but the GPU must do the work: the host may not loop over\n"
+                   "the elements, even to copy them. Use cudaMemcpy or memcpy for that.");
     expect_at_most(BUSIEST_THREAD, n / 2, "The result is right, but one thread does the work.");
 }
 

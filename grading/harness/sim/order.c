@@ -71,8 +71,8 @@ void expect_overlap(Work a, Work b, const char *aim)
 
     draw_timeline(a.kind == b.kind ? ROW_PER_STREAM : ROW_PER_ENGINE);
     printf("A sketch of the one to aim for:\n%s", aim);
-    cusim_explain_overlap(first_op);
-    ck_abort_msg("The result is right, but there is too little overlap.\n"
+    if (b.kind != SPAN_HOST) cusim_explain_overlap(first_op); /* its advice is for the GPU's work */
+    ck_abort_msg("The results so far are right, but there is too little overlap.\n"
                  "Your program's order lets %d%% of %s run beside %s,\n"
                  "and %d%% of %s beside %s. Both must reach %d%%.",
                  a_share, a.name, b.name, b_share, b.name, a.name, ENOUGH_PERCENT);

@@ -2,7 +2,8 @@
  *
  * This smooths in, `steps` times over (1 or more), and leaves the result in out. Both are in the
  * host's memory. The result is right, but the data crosses the link twice in every step. Make it
- * cross once each way, however many steps there are. Free whatever you allocate.
+ * cross once each way, however many steps there are, with no loop over it on the host. Free
+ * whatever you allocate.
  *
  * To check it: make grade EX=2b_stay_on_device */
 #include "common/errors.h"

@@ -4,7 +4,8 @@ void warp_maxima(const int *values, int n, int *maxima);
 
 void check_answer(int n)
 {
-    int warps = (n + 31) / 32, *values = randomize(host_ints(n), n, -100000, n % 2 ? -1 : 100000);
+    int warps = (n + 31) / 32,
+        *values = randomize(host_ints(n), n, -2000000000, n % 2 ? -1000000000 : 2000000000);
     int *want = host_ints(warps);
     for (int i = 0; i < n; i++)
         if (i % 32 == 0 || values[i] > want[i / 32]) want[i / 32] = values[i];

@@ -12,10 +12,10 @@ __global__ void reverse_kernel(int *data, int groups)
     __shared__ int tile[THREADS / WARP][WARP];
     int i = blockIdx.x * THREADS + threadIdx.x;
     int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
-    if (i / WARP >= groups) return;
+    bool has_group = i / WARP < groups;
 
-    tile[warp][lane] = data[i];
-    data[i] = tile[warp][WARP - 1 - lane];
+    if (has_group) tile[warp][lane] = data[i];
+    if (has_group) data[i] = tile[warp][WARP - 1 - lane];
 }
 
 extern "C" void reverse_groups(int *data, int groups)

@@ -20,11 +20,6 @@ void check_answer(int n)
     start_call();
     triple(data, device, n, other_work);
     end_call();
-    expect_finished("triple() returned before its result was ready.");
-    expect_ints("data", data, want, n);
-    expect_int("the number of calls to other_work()", calls, 1);
-    expect_kernel_work(n);
-
     const char *aim = "  host      |~~~~~~~~~~~~~~~~~~~~~~~|\n"
                       "  upload    |>>>>>>>                |\n"
                       "  kernel    |        #######        |\n"
@@ -33,4 +28,8 @@ void check_answer(int n)
     expect_overlap((Work){"the upload", SPAN_UPLOAD, data, n}, host, aim);
     expect_overlap((Work){"the kernel", SPAN_KERNEL, NULL, 0}, host, aim);
     expect_overlap((Work){"the download", SPAN_DOWNLOAD, data, n}, host, aim);
+    expect_finished("triple() returned before its result was ready.");
+    expect_ints("data", data, want, n);
+    expect_int("the number of calls to other_work()", calls, 1);
+    expect_kernel_work(n);
 }

@@ -16,15 +16,14 @@ void check_answer(int n)
     combine(device_a, device_b, n, first, second);
     end_call();
     expect_not_waited_for("combine() must return without waiting for the GPU.");
-    CUDA_CHECK(cudaStreamSynchronize(first));
-    expect_finished("The caller has waited for `first`, and that must be enough.");
-    expect_ints("a", to_host(device_a, n), a, n);
-    expect_ints("b", to_host(device_b, n), b, n);
-    expect_kernel_work(2 * n);
-
     /* The sum, which can overlap nothing, is only half of the work on each array. */
     expect_overlap((Work){"the work on a", SPAN_KERNEL, device_a, n},
                    (Work){"the work on b", SPAN_KERNEL, device_b, n},
                    "  stream 1  |########  ########|\n"
                    "  stream 2  | ########         |\n");
+    CUDA_CHECK(cudaStreamSynchronize(first));
+    expect_finished("The caller has waited for `first`, and that must be enough.");
+    expect_ints("a", to_host(device_a, n), a, n);
+    expect_ints("b", to_host(device_b, n), b, n);
+    expect_kernel_work(2 * n);
 }

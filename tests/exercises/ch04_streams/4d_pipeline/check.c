@@ -11,8 +11,8 @@ void check_answer(int n)
     start_call();
     triple_in_chunks(data, device, n, random_chunk(n));
     end_call();
+    expect_pipeline(data, n);
     expect_finished("triple_in_chunks() returned before its result was ready.");
     expect_ints("data", data, want, n);
     expect_kernel_work(n);
-    expect_pipeline(data, n);
 }

@@ -14,13 +14,13 @@ void check_answer(int n)
     start_call();
     feed(in, out, n, chunk, buffers, copying, working);
     end_call();
+    expect_overlap((Work){"the uploads into the buffers", SPAN_UPLOAD, room, 2 * chunk},
+                   (Work){"the kernels", SPAN_KERNEL, out, n},
+                   "  upload    |>>>>>>> >>>>>>> >>>>>>> >>>>>>>         |\n"
+                   "  kernel    |        ####### ####### ####### ####### |\n");
     CUDA_CHECK(cudaStreamSynchronize(copying));
     CUDA_CHECK(cudaStreamSynchronize(working));
     expect_finished("The caller has waited for both streams, and that must be enough.");
     expect_ints("out", to_host(out, n), want, n);
     expect_kernel_work(n);
-    expect_overlap((Work){"the uploads into the buffers", SPAN_UPLOAD, room, 2 * chunk},
-                   (Work){"the kernels", SPAN_KERNEL, out, n},
-                   "  upload    |>>>>>>> >>>>>>> >>>>>>> >>>>>>>         |\n"
-                   "  kernel    |        ####### ####### ####### ####### |\n");
 }

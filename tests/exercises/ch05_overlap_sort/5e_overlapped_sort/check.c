@@ -15,10 +15,10 @@ void check_answer(int n)
     start_call();
     sort_chunks(keys, values, device_keys, device_values, n, chunk);
     end_call();
+    expect_pipeline(pairs, 2 * n);
     expect_finished("sort_chunks() returned before its result was ready.");
     expect_stable_sorts(device_keys, n);
     expect_ints("keys", keys, want, n);
     expect_ints("values", values, want + n, n);
     expect_device_work(n);
-    expect_pipeline(pairs, 2 * n);
 }
