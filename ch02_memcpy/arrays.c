@@ -8,30 +8,39 @@
 #include <string.h>
 
 size_t array_length;
+static Arrays kept;
 
-Arrays arrays_create(void)
+static void allocate(Arrays *arrays, size_t n)
 {
-    size_t n = array_length, bytes = n * sizeof(unsigned);
+    size_t bytes = n * sizeof(unsigned);
     require_memory(6 * bytes, 3 * bytes); /* with room for what the parts add */
-    Arrays arrays = {.n = n, .bytes = bytes, .original = host_array(n, sizeof(unsigned))};
-    fill_bytes(arrays.original, bytes, 1);
+    *arrays = (Arrays){.n = n, .bytes = bytes};
+    arrays->spare = host_array(n, sizeof(unsigned));
+    arrays->original = host_array(n, sizeof(unsigned));
+    fill_bytes(arrays->original, bytes, 1);
 
-    arrays.ordinary = host_array(n, sizeof(unsigned)); /* malloc, checked */
-    CUDA_CHECK(cudaMallocHost((void **)&arrays.pinned, bytes));
-    CUDA_CHECK(cudaMalloc((void **)&arrays.device, bytes));
-
-    memcpy(arrays.ordinary, arrays.original, bytes);
-    memcpy(arrays.pinned, arrays.original, bytes);
-    CUDA_CHECK(cudaMemcpy(arrays.device, arrays.original, bytes, cudaMemcpyHostToDevice));
-    return arrays;
+    arrays->ordinary = host_array(n, sizeof(unsigned)); /* malloc, checked */
+    CUDA_CHECK(cudaMallocHost((void **)&arrays->pinned, bytes));
+    CUDA_CHECK(cudaMalloc((void **)&arrays->device, bytes));
 }
 
-void arrays_destroy(Arrays *arrays)
+Arrays fresh_arrays(void)
 {
-    free(arrays->original);
-    free(arrays->ordinary);
-    CUDA_CHECK(cudaFreeHost(arrays->pinned));
-    CUDA_CHECK(cudaFree(arrays->device));
+    if (kept.n == 0) allocate(&kept, array_length);
+    memcpy(kept.ordinary, kept.original, kept.bytes);
+    memcpy(kept.pinned, kept.original, kept.bytes);
+    CUDA_CHECK(cudaMemcpy(kept.device, kept.pinned, kept.bytes, cudaMemcpyHostToDevice));
+    return kept;
+}
+
+void free_arrays(void)
+{
+    if (kept.n == 0) return;
+    free(kept.original);
+    free(kept.spare);
+    free(kept.ordinary);
+    CUDA_CHECK(cudaFreeHost(kept.pinned));
+    CUDA_CHECK(cudaFree(kept.device));
 }
 
 void step_on_cpu(unsigned *values, size_t n)
@@ -48,10 +57,9 @@ bool arrays_check(const Arrays *arrays, const unsigned *got, int steps)
         plus = 3 * plus + 1;
     }
 
-    unsigned *copy = host_array(arrays->n, sizeof *copy);
+    unsigned *copy = arrays->spare;
     CUDA_CHECK(cudaMemcpy(copy, got, arrays->bytes, cudaMemcpyDefault));
     size_t i = 0;
     while (i < arrays->n && copy[i] == times * arrays->original[i] + plus) i++;
-    free(copy);
     return verify(i == arrays->n, "element %zu, after %d steps", i, steps);
 }

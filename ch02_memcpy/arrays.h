@@ -10,12 +10,15 @@ typedef struct {
     size_t n, bytes;
     unsigned *original; /* never changed, so that there is something to check against */
     unsigned *ordinary, *pinned, *device;
+    unsigned *spare; /* for arrays_check() */
 } Arrays;
 
-/* Has as many elements as --n asks for. */
+/* What --n asks for. */
 extern size_t array_length;
-Arrays arrays_create(void);
-void arrays_destroy(Arrays *arrays);
+
+/* All three arrays, holding the original again. They are allocated once, as that is slow. */
+Arrays fresh_arrays(void);
+void free_arrays(void);
 
 /* What launch_step does, done by the CPU. */
 void step_on_cpu(unsigned *values, size_t n);

@@ -13,7 +13,7 @@
 
 void compare_clocks(void)
 {
-    Arrays arrays = arrays_create();
+    Arrays arrays = fresh_arrays();
     cudaEvent_t start, stop;
     CUDA_CHECK(cudaEventCreate(&start));
     CUDA_CHECK(cudaEventCreate(&stop));
@@ -40,7 +40,6 @@ void compare_clocks(void)
 
     CUDA_CHECK(cudaEventDestroy(start));
     CUDA_CHECK(cudaEventDestroy(stop));
-    arrays_destroy(&arrays);
 }
 
 static void time_return(const char *name, Arrays *arrays, const unsigned *from, bool async)
@@ -65,11 +64,10 @@ static void time_return(const char *name, Arrays *arrays, const unsigned *from, 
 
 void show_waits(void)
 {
-    Arrays arrays = arrays_create();
+    Arrays arrays = fresh_arrays();
     printf("  to the device, in %s ms    returned  finished  host held for\n", backend_times());
     time_return("pinned", &arrays, arrays.pinned, false);
     time_return("device", &arrays, arrays.device, false);
     time_return("pinned", &arrays, arrays.pinned, true);
     time_return("ordinary", &arrays, arrays.ordinary, true);
-    arrays_destroy(&arrays);
 }

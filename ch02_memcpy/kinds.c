@@ -27,7 +27,7 @@ static double lap(void)
 
 void show_costs(void)
 {
-    Arrays arrays = arrays_create();
+    Arrays arrays = fresh_arrays();
     void *memory;
     double ms[7];
 
@@ -52,7 +52,6 @@ void show_costs(void)
     printf("  cudaMallocHost   %8.3f   cudaFreeHost       %8.3f\n", ms[2], ms[3]);
     printf("  cudaHostRegister %8.3f   cudaHostUnregister %8.3f\n", ms[4], ms[5]);
     printf("  cudaMemcpy       %8.3f   one upload from pinned memory, to compare\n", ms[6]);
-    arrays_destroy(&arrays);
 }
 
 static const char *kind_of(const void *pointer)
@@ -76,7 +75,7 @@ static void time_step(BarChart *bars, Arrays *arrays, unsigned *values, const ch
 
 void compare_kinds(void)
 {
-    Arrays arrays = arrays_create();
+    Arrays arrays = fresh_arrays();
     unsigned *managed;
     CUDA_CHECK(cudaMallocManaged((void **)&managed, arrays.bytes, cudaMemAttachGlobal));
     memcpy(managed, arrays.original, arrays.bytes); /* one pointer serves both sides */
@@ -92,7 +91,6 @@ void compare_kinds(void)
         bars_draw(&bars);
 
     CUDA_CHECK(cudaFree(managed));
-    arrays_destroy(&arrays);
 }
 
 void use_chip_memories(void)
@@ -129,8 +127,7 @@ void use_chip_memories(void)
 /* WRONG on purpose: the pointer looks like any other, but the CPU cannot follow it. */
 void wrong_side(void)
 {
-    Arrays arrays = arrays_create();
+    Arrays arrays = fresh_arrays();
     printf("  reading element 0 through a %s pointer...\n", kind_of(arrays.device));
     printf("  it is %u\n", arrays.device[0]);
-    arrays_destroy(&arrays);
 }

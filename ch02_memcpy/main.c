@@ -58,7 +58,7 @@ static void time_both_ways(Arrays *arrays, void *host, size_t bytes, size_t piec
 
 static void chart_bandwidth(void)
 {
-    Arrays arrays = arrays_create();
+    Arrays arrays = fresh_arrays();
     size_t bytes = arrays.bytes;
     while (bytes >= 4096) bytes /= 4;
     for (; bytes <= arrays.bytes; bytes *= 4) {
@@ -71,12 +71,11 @@ static void chart_bandwidth(void)
     curves_draw(&chart);
     printf("  within the device: %.0f GB/s, counting bytes read and bytes written\n",
            gb_per_second(2 * arrays.bytes, card_copy_ms(arrays.bytes)));
-    arrays_destroy(&arrays);
 }
 
 static void compare_piece_sizes(void)
 {
-    Arrays arrays = arrays_create();
+    Arrays arrays = fresh_arrays();
     size_t bytes = arrays.bytes < 4 << 20 ? arrays.bytes : 4 << 20;
     BarChart bars = {0};
     for (size_t calls = 1; calls <= 1024 && calls <= bytes; calls *= 32) {
@@ -87,7 +86,6 @@ static void compare_piece_sizes(void)
                  size_text(piece).text);
     }
     bars_draw(&bars);
-    arrays_destroy(&arrays);
 }
 
 /* Takes `host` to the GPU and back `trips` times, with `steps` kernels on each visit. */
@@ -117,7 +115,7 @@ static double time_cpu(Arrays *arrays, int steps)
 
 static void race_the_cpu(void)
 {
-    Arrays arrays = arrays_create();
+    Arrays arrays = fresh_arrays();
     time_visits(&arrays, arrays.ordinary, 1, 1); /* the first launch also loads the kernel */
     printf("  %s ms   one CPU core   copy every step   copy once   once, pinned\n",
            backend_times());
@@ -127,7 +125,6 @@ static void race_the_cpu(void)
         printf(" %11.3f", time_visits(&arrays, arrays.ordinary, 1, steps));
         printf(" %14.3f\n", time_visits(&arrays, arrays.pinned, 1, steps));
     }
-    arrays_destroy(&arrays);
 }
 
 static const Part PARTS[] = {
@@ -154,6 +151,7 @@ int main(int argc, char **argv)
     };
     program_start(argc, argv, "Chapter 2: memory, and what copies cost.", options, PARTS);
     program_run_parts();
+    free_arrays();
     if (svg) curves_save_svg(&chart, svg);
     return verify_exit_status();
 }

@@ -22,8 +22,7 @@ __device__ float group_sum(cg::thread_block block, float value)
     if (tile.thread_rank() == 0) tile_sums[tile.meta_group_rank()] = value;
     block.sync();
     if (tile.meta_group_rank() != 0) return 0;
-    unsigned lane = tile.thread_rank();
-    return tile_sum(tile, lane < tile.meta_group_size() ? tile_sums[lane] : 0);
+    return tile_sum(tile, tile_sums[tile.thread_rank()]);
 }
 
 /* Rung 6: rung 5, written with groups. */
@@ -51,9 +50,7 @@ __global__ void sum_grid(Sum job)
     cg::this_grid().sync();
 
     if (blockIdx.x != 0) return;
-    sum = 0;
-    for (unsigned i = threadIdx.x; i < gridDim.x; i += THREADS) sum += job.block_sums[i];
-    sum = group_sum(block, sum);
+    sum = group_sum(block, threadIdx.x < gridDim.x ? job.block_sums[threadIdx.x] : 0);
     if (block.thread_rank() == 0) *job.total = sum;
 }
 

@@ -58,10 +58,10 @@ __device__ float block_sum(float value)
     if (lane == 0) warp_sums[warp] = value;
     __syncthreads();
     if (warp != 0) return 0;
-    return warp_sum(lane < THREADS / WARP ? warp_sums[lane] : 0);
+    return warp_sum(warp_sums[lane]);
 }
 
-/* Rung 4: shuffles, and one barrier in place of four. */
+/* Rung 4: shuffles, and one barrier in place of six. */
 __global__ void sum_shuffle(const float *values, size_t n, float *total)
 {
     float sum = block_sum(my_value(values, n));

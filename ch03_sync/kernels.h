@@ -10,7 +10,8 @@
 extern "C" {
 #endif
 
-enum { WARP = 32, THREADS = 256 };
+/* The largest block there is: it has as many warps as a warp has lanes. */
+enum { WARP = 32, THREADS = WARP * WARP };
 #define ALL_LANES 0xffffffffU
 
 /* primer.cu: the four jobs of host_threads.h. */
@@ -25,7 +26,7 @@ cudaError_t launch_largest(const float *values, size_t n, float *largest);
 cudaError_t launch_hand_over(const float *in, float *out, size_t n);
 
 /* kernels.cu and groups.cu: the ladder. Each rung puts the sum of `values` in *total. */
-enum { MOST_BLOCKS = 4096 };
+enum { MOST_BLOCKS = THREADS };
 typedef struct {
     float *values; /* aligned to 16 bytes, as cudaMalloc's are; rungs 5 to 7 refuse others */
     size_t n;

@@ -11,7 +11,7 @@ enum { RUNS = 100 };
 static void try_sum(cudaError_t (*launch)(Sum))
 {
     double want;
-    Sum job = sum_create((size_t)THREADS * THREADS, &want);
+    Sum job = sum_create((size_t)256 * THREADS, &want);
     int wrong = 0;
     for (int run = 0; run < RUNS; run++) wrong += sum_run(launch, job) != want;
     if (verify(wrong == 0, "the sum, in %d of %d runs", wrong, RUNS))

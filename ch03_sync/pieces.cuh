@@ -25,16 +25,25 @@ __device__ inline float my_value(const float *values, size_t n)
     return global_index() < n ? values[global_index()] : 0;
 }
 
-/* This thread's share of the whole array: a grid-stride loop that loads 16 bytes at a time. */
+__device__ inline float add_up(float4 four)
+{
+    return (four.x + four.y) + (four.z + four.w);
+}
+
+/* This thread's share of the whole array: a grid-stride loop that loads 16 bytes at a time. It asks
+ * for four loads before it uses any, so that it waits for memory once and not four times. */
 __device__ inline float my_share(const float *values, size_t n)
 {
     const float4 *fours = (const float4 *)values;
+    size_t i = global_index(), stride = grid_threads();
     float sum = 0;
-#pragma unroll 4
-    for (size_t i = global_index(); i < n / 4; i += grid_threads()) {
-        float4 four = fours[i];
-        sum += (four.x + four.y) + (four.z + four.w);
+    for (; i + 3 * stride < n / 4; i += 4 * stride) {
+        float4 a = fours[i], b = fours[i + stride];
+        float4 c = fours[i + 2 * stride], d = fours[i + 3 * stride];
+        sum += (add_up(a) + add_up(b)) + (add_up(c) + add_up(d));
     }
+    for (; i < n / 4; i += stride) sum += add_up(fours[i]);
+
     size_t left_over = n / 4 * 4 + global_index();
     return left_over < n ? sum + values[left_over] : sum;
 }

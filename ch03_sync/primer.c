@@ -25,8 +25,8 @@ static void count_on_both(const char *host_way, unsigned (*count_on_host)(size_t
     if (verify_number(host_way, on_host, N, 0) && verify_number(gpu_way, got.count, N, 0)) {
         EventTimer timer = event_timer_start(0);
         CUDA_CHECK(launch(counter, N));
-        printf("  count to %-5u %-24s %-19s %.3f ms, %s\n", got.count, host_way, gpu_way,
-               event_timer_stop(timer), backend_times());
+        printf("  count to %-5u %-24s %-21s %11.3f\n", got.count, host_way, gpu_way,
+               event_timer_stop(timer));
     }
     CUDA_CHECK(cudaFree(counter));
 }
@@ -55,7 +55,8 @@ static void find_largest_on_both(const float *values, const float *in, float *ou
 
 void compare_with_pthreads(void)
 {
-    printf("  %-14s %-24s %s\n", "job", "right on the CPU, with", "and on the GPU, with");
+    printf("  %-14s %-24s %-21s %s ms\n", "job", "right on the CPU, with", "and on the GPU, with",
+           backend_times());
     count_on_both("pthread_mutex_lock", host_count_with_mutex, "a lock and fences",
                   launch_count_with_lock);
     count_on_both("atomic_fetch_add", host_count_with_atomic, "atomicAdd",

@@ -7,15 +7,14 @@
 void show_product(void)
 {
     Product product = product_create((unsigned)settings.side);
-    Timeline timeline = {0};
-    for (int run = 0; run < 2; run++) { /* the first warms up */
-        timeline_free(&timeline);
-        product_clear(&product);
-        timeline_start();
+    unsigned wrong = 0;
+    timeline_start();
+    for (int run = 0; run < 2; run++) {
         product_queue(&product, NO_FAULTS);
-        timeline = timeline_stop();
+        wrong |= product_wrong_quarters(&product);
     }
-    if (verify(product_wrong_quarters(&product) == 0, "the product"))
+    Timeline timeline = second_run(timeline_stop());
+    if (verify(wrong == 0, "the product"))
         printf("  quarters of %u x %u: all four equal the CPU's\n", product.side, product.side);
     timeline_draw(stdout, &timeline, ROW_PER_STREAM, 0);
     gallery_keep(timeline, "block matrix product", "");

@@ -8,19 +8,29 @@ static Timeline timelines[MOST_TIMELINES];
 static char titles[MOST_TIMELINES][80];
 static size_t kept;
 
+/* A recording's first copy and first kernel are slow to queue, as is a kernel's first launch. So
+ * the work is done twice, and the first half of the timeline is thrown away. */
+Timeline second_run(Timeline timeline)
+{
+    timeline.count /= 2;
+    for (size_t i = 0; i < timeline.count; i++)
+        timeline.spans[i] = timeline.spans[timeline.count + i];
+    timeline_tidy(&timeline);
+    return timeline;
+}
+
 Timeline record(void (*queue)(const Rig *rig, bool variant), bool variant, unsigned results)
 {
     const Rig *rig = the_rig();
     rig_clear(rig);
-    timeline_start(); /* the recorder needs warming up too */
-    queue(rig, variant);
-    Timeline first = timeline_stop();
-    timeline_free(&first);
-    rig_check(rig, results);
-
     timeline_start();
-    queue(rig, variant);
-    return timeline_stop();
+    for (int run = 0; run < 2; run++) {
+        queue(rig, variant);
+        CUDA_CHECK(cudaDeviceSynchronize());
+    }
+    Timeline timeline = second_run(timeline_stop());
+    rig_check(rig, results);
+    return timeline;
 }
 
 void gallery_keep(Timeline timeline, const char *title, const char *note)

@@ -73,7 +73,7 @@ static void show_pipeline(void)
         printf("  %s: %.3f ms, against %.3f with one; the busiest engine needs %.3f\n", title,
                timeline_length_ms(&piped), serial_ms, floor_ms);
     if (settings.twins) timeline_draw(stdout, &serial, ROW_PER_STREAM, 0);
-    timeline_draw(stdout, &piped, ROW_PER_STREAM, serial_ms);
+    timeline_draw(stdout, &piped, ROW_PER_STREAM, settings.twins ? serial_ms : 0);
     gallery_keep(serial, "pipeline, ", "1 buffer");
     gallery_keep(piped, "pipeline, ", title);
 }
@@ -85,8 +85,10 @@ static void queue_broken_pipeline(const Rig *with, bool broken)
 
 static void try_broken(void (*queue)(const Rig *, bool), const char *title)
 {
-    Timeline timeline = record(queue, true, ROUND_TRIP);
-    if (verify_exit_status() == 0) puts("  the result is right, by luck: add --check");
+    Timeline timeline = record(queue, true, 0);
+    rig_clear(&rig); /* a race is easily hidden by the last run's correct data */
+    queue(&rig, true);
+    if (rig_check(&rig, ROUND_TRIP)) puts("  the result is right, by luck: add --check");
     timeline_draw(stdout, &timeline, ROW_PER_STREAM, 0);
     gallery_keep(timeline, title, ", with a wait left out");
 }

@@ -14,7 +14,10 @@ typedef struct {
 extern Settings settings;
 const Rig *the_rig(void);
 
-/* gallery.c: runs `queue` once to check it and warm up, and again to record it. */
+/* gallery.c: of a recording of the same work done twice, the second half. */
+Timeline second_run(Timeline timeline);
+
+/* gallery.c: the timeline of `queue`, once it is warm. It checks the results too. */
 Timeline record(void (*queue)(const Rig *rig, bool variant), bool variant, unsigned results);
 
 /* gallery.c: keeps a timeline, for --svg and --trace, and frees it at the end. */

@@ -81,7 +81,9 @@ static void draw_axes(FILE *file, const CurveChart *chart, Axis axis)
     int steps = (int)lround(axis.log ? log10(axis.high / axis.low) : axis.high / decade);
     for (int i = 0; i <= steps; i++) {
         double speed = axis.log ? axis.low * pow(10, i) : decade * i, y = y_of(axis, speed);
-        fprintf(file, "<path d=\"M%d %.1fH%d\" stroke=\"#ddd\"/>", X0, y, X1);
+        bool is_one = axis.log && fabs(speed - 1) < 0.01; /* where a ratio changes sides */
+        fprintf(file, "<path d=\"M%d %.1fH%d\" stroke=\"%s\"/>", X0, y, X1,
+                is_one ? "#555" : "#ddd");
         fprintf(file, "<text x=\"%d\" y=\"%.1f\" text-anchor=\"end\">%g</text>\n", X0 - 8, y + 4,
                 speed);
     }

@@ -4,6 +4,7 @@
 #include "ch03_sync/host_threads.h"
 #include "ch03_sync/sums.h"
 #include "common/buffers.h"
+#include "common/card.h"
 #include "common/data.h"
 #include "common/errors.h"
 
@@ -30,6 +31,18 @@ START_TEST(every_rung_is_exact_on_whole_numbers)
     Sum job = sum_create(SIZES[_i], &want);
     for (int rung = 0; rung < COUNT(RUNGS); rung++)
         ck_assert_msg(sum_run(RUNGS[rung], job) == want, "rung %d", rung + 1);
+    sum_destroy(job);
+}
+END_TEST
+
+/* Large enough that a thread goes round each of its loops more than once. */
+START_TEST(wide_rungs_are_exact_on_a_long_array)
+{
+    size_t resident = (size_t)card_attribute(cudaDevAttrMultiProcessorCount) *
+                      (size_t)card_attribute(cudaDevAttrMaxThreadsPerMultiProcessor);
+    double want;
+    Sum job = sum_create(43 * resident + 3, &want);
+    ck_assert(sum_run(RUNGS[_i], job) == want);
     sum_destroy(job);
 }
 END_TEST
@@ -169,6 +182,7 @@ static const Mistake MISTAKES[] = {
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_rung_is_exact_on_whole_numbers, 0, SIZE_COUNT);
+    tcase_add_loop_test(tests, wide_rungs_are_exact_on_a_long_array, FIRST_WIDE_RUNG, COUNT(RUNGS));
     tcase_add_test(tests, every_rung_is_close_on_fractions_and_the_last_repeats_itself);
     tcase_add_loop_test(tests, wide_rungs_refuse_a_misaligned_array, FIRST_WIDE_RUNG, COUNT(RUNGS));
     tcase_add_loop_test(tests, every_way_of_counting_loses_nothing, 0, SIZE_COUNT);

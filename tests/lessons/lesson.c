@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const size_t SIZES[SIZE_COUNT] = {0, 1, 31, 32, 33, 255, 256, 257, 100003};
+const size_t SIZES[SIZE_COUNT] = {0, 1, 31, 32, 33, 255, 256, 257, 1023, 1024, 1025, 100003};
 
 enum { MARGIN = 64 };
 
@@ -81,7 +81,7 @@ END_TEST
 
 START_TEST(a_size_that_does_not_fit_is_refused)
 {
-    Outcome outcome = run("--check --n 2000000000");
+    Outcome outcome = shell("%s/run --check --n 2000000000", lesson.folder);
     ck_assert_status(outcome, 1);
     ck_assert_says(outcome, "Try a smaller size");
 }
@@ -90,14 +90,14 @@ END_TEST
 START_TEST(figure_is_saved_or_refused)
 {
     const char *command = "f=\"$SCRATCH/a figure.svg\"; rm -f \"$f\"";
-    Outcome outcome = shell("%s; $PROGRAMS/%s/run %s --n 4K --check --svg \"$f\" && cat \"$f\"",
-                            command, lesson.folder, lesson.figure_part);
+    Outcome outcome = shell("%s; %s/run %s --n 4K --check --svg \"$f\" && cat \"$f\"", command,
+                            lesson.folder, lesson.figure_part);
     ck_assert_status(outcome, 0);
     ck_assert_says(outcome, "</svg>");
     ck_assert_ptr_nonnull(strstr(strstr(outcome.output, "<svg"), "modelled"));
 
-    outcome = shell("%s; ! $PROGRAMS/%s/run %s --n 4K --check --svg \"$f\" && test ! -e \"$f\"",
-                    command, lesson.folder, lesson.plain_part);
+    outcome = shell("%s; ! %s/run %s --n 4K --check --svg \"$f\" && test ! -e \"$f\"", command,
+                    lesson.folder, lesson.plain_part);
     ck_assert_status(outcome, 0);
     ck_assert_says(outcome, "error: cannot write");
 }
@@ -106,7 +106,7 @@ END_TEST
 START_TEST(mistake_is_caught)
 {
     const Mistake *mistake = &lesson.mistakes[_i];
-    Outcome outcome = shell("$PROGRAMS/%s/run %s --check", lesson.folder, mistake->part);
+    Outcome outcome = shell("%s/run %s --check", lesson.folder, mistake->part);
     ck_assert_status(outcome, mistake->status);
     ck_assert_says(outcome, mistake->says);
     ck_assert_says(outcome, mistake->also_says);

@@ -6,8 +6,8 @@
 
 #include <stddef.h>
 
-/* Nothing, one, either side of a warp and of a block, and a large prime. */
-enum { SIZE_COUNT = 9 };
+/* Nothing, one, either side of a warp and of both sizes of block, and a large prime. */
+enum { SIZE_COUNT = 12 };
 extern const size_t SIZES[SIZE_COUNT];
 
 /* Device memory for an output, with a margin after it. */

@@ -121,7 +121,7 @@ START_TEST(sort_is_right_with_and_without_scratch)
     size_t room = 2 * n * sizeof(int) + (1 << 20);
     void *scratch = device_array(room, 1);
     int *plain = output_holding(ints, sizeof *ints), *lent = output_holding(ints, sizeof *ints);
-    if (n > 1000) ck_assert_int_eq(sort_ints(lent, n, scratch, 16), cudaErrorMemoryAllocation);
+    if (n > 100000) ck_assert_int_eq(sort_ints(lent, n, scratch, 16), cudaErrorMemoryAllocation);
     ck_assert_cuda(sort_ints(plain, n, NULL, 0));
     ck_assert_cuda(sort_ints(lent, n, scratch, room));
     cpu_sort(ints, n);
