@@ -3,3 +3,11 @@ $(call sim_suite,tests/sim/test_faults)
 build/sim/tests/sim/test_faults.result: build/sim/tests/sim/faults/run
 
 $(call sim_suite,tests/sim/test_cases)
+$(call sim_suite,tests/sim/test_order)
+$(call suite,tests/sim/test_agreement,$(wildcard tests/sim/agreement/*.cu))
+
+$(call binary,sim,tests/sim/bench/kernels,tests/sim/bench/kernels.cu)
+BENCHMARKS += bench-cusim
+.PHONY: bench-cusim
+bench-cusim: build/sim/tests/sim/bench/kernels
+	@tests/sim/bench/run

@@ -25,11 +25,15 @@ START_TEST(wrong_form_is_reported)
     Outcome first = build_and_run(path, "-DBUG");
     ck_assert_status(first, 66);
     char *report = strdup(first.output);
-    ck_assert_str_eq(shell("CUSIM_LEAKS=0 \"$SCRATCH/case\" 2>&1 | tee \"$SCRATCH/report\"").output, report);
+    ck_assert_str_eq(shell("CUSIM_LEAKS=0 \"$SCRATCH/case\" 2>&1 | tee \"$SCRATCH/report\"").output,
+                     report);
 
-    Outcome kind = shell("grep \": error: $(sed -n '1s/.*kind: //p' %s): \" \"$SCRATCH/report\"", path);
+    Outcome kind =
+        shell("grep \": error: $(sed -n '1s/.*kind: //p' %s): \" \"$SCRATCH/report\"", path);
     ck_assert_msg(kind.status == 0, "wrong kind:\n%s", report);
-    Outcome line = shell("grep -Hn '// FAULT' %s | cut -d: -f1,2 | sed 's/$/:/' | grep -Ff - \"$SCRATCH/report\"", path);
+    Outcome line = shell(
+        "grep -Hn '// FAULT' %s | cut -d: -f1,2 | sed 's/$/:/' | grep -Ff - \"$SCRATCH/report\"",
+        path);
     ck_assert_msg(line.status == 0, "no faulty line is named:\n%s", report);
     free(report);
 }

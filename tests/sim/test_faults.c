@@ -37,14 +37,17 @@ START_TEST(wrong_form_is_reported)
     const Scenario *scenario = &scenarios[_i];
     const char *warning = strchr(scenario->kind, ' ');
     char heading[100];
-    snprintf(heading, sizeof heading, warning ? ": warning:%s: " : ": error: %s: ", warning ? warning : scenario->kind);
+    snprintf(heading, sizeof heading,
+             warning ? ": warning:%s: " : ": error: %s: ", warning ? warning : scenario->kind);
 
     Outcome outcome = run(scenario, "bug");
-    ck_assert_msg(strstr(outcome.output, heading), "%s is not %s:\n%s", scenario->name, scenario->kind, outcome.output);
+    ck_assert_msg(strstr(outcome.output, heading), "%s is not %s:\n%s", scenario->name,
+                  scenario->kind, outcome.output);
     ck_assert_status(outcome, warning ? 0 : 66);
     ck_assert_says(outcome, scenario->place);
     ck_assert_says(outcome, "\nfix: ");
-    ck_assert_int_eq(times_in(outcome.output, ": error: ") + times_in(outcome.output, ": warning: "), 1);
+    ck_assert_int_eq(
+        times_in(outcome.output, ": error: ") + times_in(outcome.output, ": warning: "), 1);
 }
 END_TEST
 
@@ -52,10 +55,13 @@ void add_tests(TCase *tests)
 {
     FILE *marks = popen("grep -no '// [a-z -]*: [a-z_]*$' tests/sim/faults/*.cu", "r");
     int count = 0;
-    for (Scenario *next = scenarios; marks && fscanf(marks, "%99[^ ] %39[^:]: %59s ", next->place, next->kind, next->name) == 3; next++) {
+    for (Scenario *next = scenarios;
+         marks && fscanf(marks, "%99[^ ] %39[^:]: %59s ", next->place, next->kind, next->name) == 3;
+         next++) {
         next->place[strlen(next->place) - strlen("//")] = '\0';
         tcase_add_loop_test(tests, right_form_is_silent, count, count + 1);
-        if (strcmp(next->kind, "fine") != 0) tcase_add_loop_test(tests, wrong_form_is_reported, count, count + 1);
+        if (strcmp(next->kind, "fine") != 0)
+            tcase_add_loop_test(tests, wrong_form_is_reported, count, count + 1);
         count++;
     }
     if (!marks || pclose(marks) != 0 || count == 0) exit(1);

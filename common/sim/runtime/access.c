@@ -43,8 +43,9 @@ Op *access_end(void)
     op->facts.bytes_read = device.bytes[false];
     op->facts.bytes_written = device.bytes[true];
     op->facts.shared_accesses = device.shared_accesses;
-    kernel_effort.accesses = device.accesses - MIN(device.accesses, device.shared_accesses);
+    kernel_effort.accesses = checked_accesses() - MIN(checked_accesses(), device.shared_accesses);
     footprint_gather(op);
+    runs_forget();
     site_clear_all();
     return op;
 }
@@ -89,11 +90,13 @@ static void suspect_undefined(const Region *region, size_t offset)
 
 void device_check(Site *site, const char *address, size_t bytes, Plane plane, bool needs_value)
 {
-    if (site->checks == BOUNDS_ONLY) return;
+    if (site->checks == BOUNDS_ONLY) {
+        device.unchecked_accesses++;
+        return;
+    }
     Region *region = site->region;
     size_t offset = (size_t)(address - region->start);
     bool writes = plane != READS, undefined;
-    device.progress += writes;
 
     if (site->checks == SHARED_MEMORY) {
         device.shared_accesses++;
@@ -101,6 +104,10 @@ void device_check(Site *site, const char *address, size_t bytes, Plane plane, bo
     } else {
         device.bytes[writes] += bytes;
         footprint_enlist(region, writes, site->call);
+        if (site->checks == WITH_RUNS && !runs_add(site, offset, bytes)) {
+            runs_to_records(region);
+            site->checks = WITH_RACES;
+        }
         footprint_mark(&region->touched[writes], offset, offset + bytes);
         if (site->checks == WITH_RACES) race_check(region, offset, bytes, plane, site - sites);
         undefined = needs_value && is_undefined(region, offset, offset + bytes);
@@ -114,6 +121,7 @@ void device_access(const char *address, size_t bytes, bool writes, Manner manner
     if ((uintptr_t)address - device.stack < device.stack_bytes) return;
     if (manner == VOLATILE && !writes && running == KERNEL_CODE) thread_polls(address);
     if (manner == VOLATILE && writes) host_function_signals();
+    device.progress += writes;
 
     Site *site = site_find(address, bytes, writes, call);
     site->expects_updates |= manner == VOLATILE;

@@ -9,7 +9,13 @@
 #include "race.h"
 #include "stream.h"
 
-typedef enum { BOUNDS_ONLY, WITH_FOOTPRINT, WITH_RACES, SHARED_MEMORY } Checks;
+typedef enum { BOUNDS_ONLY, WITH_FOOTPRINT, WITH_RUNS, WITH_RACES, SHARED_MEMORY } Checks;
+
+/* Reads that follow each other in even steps, of both address and reader (runs.c). */
+typedef struct {
+    size_t next_offset, offset_step, count, bytes;
+    Record next_reader, reader_step;
+} ReadRun;
 
 typedef struct {
     const void *call;
@@ -19,7 +25,9 @@ typedef struct {
     Checks checks;
     bool expects_updates; /* a read that is volatile, atomic, or a peek before an atomic */
     unsigned char run;    /* how many neighbouring host addresses it has just read */
+    bool has_had_run;
     const char *last_address;
+    ReadRun reads;
 } Site;
 
 enum { SITES = 1 << SITE_BITS };
@@ -36,10 +44,16 @@ typedef struct {
     uintptr_t stack; /* the running thread's own, which needs no checks */
     size_t stack_bytes;
     bool sees_races, sees_undefined;
-    size_t accesses, shared_accesses, bytes[2];
+    size_t accesses, unchecked_accesses, shared_accesses, bytes[2];
     size_t progress; /* goes up whenever anything happens that a waiting thread might want */
 } Device;
 extern Device device;
+
+/* Those to global and shared memory. The others depend on the compiler. */
+static inline size_t checked_accesses(void)
+{
+    return device.accesses - device.unchecked_accesses;
+}
 
 void access_begin(Op *op, Running what);
 Op *access_end(void);
@@ -49,6 +63,12 @@ Site *site_find(const char *address, size_t bytes, bool writes, const void *call
 void access_forget_sites(void);
 void site_clear_all(void);
 void report_misaligned(const char *address, size_t bytes) __attribute__((noreturn));
+
+/* runs.c. Adding a read fails if the region's runs must become records first. */
+bool runs_add(Site *site, size_t offset, size_t bytes);
+void runs_end(Site *site);
+void runs_to_records(Region *region);
+void runs_forget(void);
 
 /* All the checks, for any access in device code. */
 typedef enum { PLAIN, VOLATILE, BULK } Manner;

@@ -6,6 +6,7 @@
 #include "model.h"
 #include "race.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static __thread Op *finished; /* has run, and waits to be issued */
@@ -38,11 +39,14 @@ bool cusim_in_device_code(void)
     return running == KERNEL_CODE || running == THRUST_CODE;
 }
 
-bool cusim_thrust_begin(const char *name, cudaStream_t stream, enum cudaMemcpyKind direction)
+bool cusim_thrust_begin(const char *function, cudaStream_t stream, enum cudaMemcpyKind direction)
 {
-    if (cusim_in_device_code() ||
-        NAMED(name, "two_system", "malloc", "free", "temporary_buffer", "resource", "system"))
+    if (cusim_in_device_code()) return false;
+    const char *name = text("%.*s", (int)strcspn(function, "<"), function); /* gcc adds the types */
+    if (NAMED(name, "malloc", "free", "temporary_buffer", "resource", "system")) {
+        free((void *)name);
         return false;
+    }
     lock(); /* until cusim_thrust_end() */
     call_begin("Thrust call");
     CusimOpKind kind = direction == cudaMemcpyHostToDevice   ? CUSIM_UPLOAD

@@ -1,7 +1,7 @@
 /* CUDA's atomics. Threads take turns, so each is indivisible without any effort. */
-#include "access.h"
 #include "grid.h"
 #include "model.h"
+#include "quick.h"
 
 static uint64_t add_floats(uint64_t a, uint64_t b, size_t bytes)
 {
@@ -69,12 +69,18 @@ static void count(const Site *site, const void *address)
     ++*on_line;
 }
 
-static void check(CusimAtomicOp op, const void *address, size_t bytes, bool changes,
-                  const void *call)
+ALWAYS_INLINE void check(CusimAtomicOp op, const void *address, size_t bytes, uint64_t value,
+                         uint64_t compare, const void *call)
 {
     if ((uintptr_t)address % bytes) report_misaligned(address, bytes);
-    if (!changes && running == KERNEL_CODE) thread_polls(address);
-    Site *site = site_find(address, bytes, true, call);
+    Site *site = site_at_hand(address, bytes, call);
+    if (!site) site = site_find(address, bytes, true, call);
+    uint64_t old = load(address, bytes);
+    bool changes = updated(op, old, value, compare, bytes) != old;
+    if (!changes && running == KERNEL_CODE) {
+        thread_polls(address);
+        site = site_find(address, bytes, true, call);
+    }
     if (site->checks == BOUNDS_ONLY) return;
 
     /* Looking first is how a compare-and-swap loop starts, and how a needless atomicMax is saved.
@@ -82,24 +88,29 @@ static void check(CusimAtomicOp op, const void *address, size_t bytes, bool chan
     if (op >= CUSIM_AND) race_forgive_peek(site->region, (uintptr_t)address - site->start);
     count(site, address);
     device.accesses++;
-    size_t progress = device.progress;
-    device_check(site, address, bytes, UPDATES, op != CUSIM_EXCHANGE);
-    if (!changes) device.progress = progress;
+    device.progress += changes;
+    if (!check_quickly(site, address, bytes, UPDATES))
+        device_check(site, address, bytes, UPDATES, op != CUSIM_EXCHANGE);
+}
+
+ALWAYS_INLINE uint64_t update(CusimAtomicOp op, void *address, size_t bytes, uint64_t value,
+                              uint64_t compare, const void *call)
+{
+    if (running == KERNEL_CODE || running == THRUST_CODE)
+        check(op, address, bytes, value, compare, call);
+    else
+        bulk_access(address, bytes, true, call);
+    uint64_t old = load(address, bytes); /* other threads may have run during the check */
+    store(address, bytes, updated(op, old, value, compare, bytes));
+    return old;
 }
 
 uint64_t cusim_atomic(CusimAtomicOp op, void *address, size_t bytes, uint64_t value,
                       uint64_t compare)
 {
-    if (cusim_in_device_code()) {
-        site_find(address, bytes, true, CALLER);
-        uint64_t seen = load(address, bytes);
-        check(op, address, bytes, updated(op, seen, value, compare, bytes) != seen, CALLER);
-    } else {
-        bulk_access(address, bytes, true, CALLER);
-    }
-    uint64_t old = load(address, bytes); /* again: other threads may have run during the check */
-    store(address, bytes, updated(op, old, value, compare, bytes));
-    return old;
+    if (bytes == 4)
+        return update(op, address, 4, value, compare, CALLER); /* a constant is faster */
+    return update(op, address, bytes, value, compare, CALLER);
 }
 
 void cusim_fence(bool whole_device)

@@ -86,6 +86,7 @@ void footprint_gather(Op *op)
         gather(op, enlisted.items[i], true);
         gather(op, enlisted.items[i], false);
         enlisted.items[i]->in_footprint = false;
+        enlisted.items[i]->run_count = 0;
     }
     enlisted.count = 0;
 }

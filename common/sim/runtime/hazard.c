@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_SLICES = 256, LEAST_SLICE_BYTES = 256, MOST_PAGEABLE = 256 };
+enum { MOST_SLICES = 1024, LEAST_SLICE_BYTES = 256, MOST_PAGEABLE = 256 };
 
 typedef LIST(Use *) Slice;
 

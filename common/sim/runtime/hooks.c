@@ -2,10 +2,10 @@
  * ThreadSanitizer, but that is not linked: these functions answer instead.
  *
  * Nearly all of a checked program's time is spent here, so the usual cases are settled inline. */
-#include "access.h"
 #include "defined.h"
 #include "grid.h"
 #include "model.h"
+#include "quick.h"
 
 ALWAYS_INLINE void on_host(const char *address, size_t bytes, bool writes, const void *call)
 {
@@ -18,38 +18,6 @@ ALWAYS_INLINE void on_host(const char *address, size_t bytes, bool writes, const
     if (!writes && bytes >= 4 && __atomic_load_n(&host_has_poison, __ATOMIC_RELAXED) &&
         *(const uint32_t *)address == POISON)
         defined_check_host(address);
-}
-
-ALWAYS_INLINE bool global_check_quickly(const Site *site, size_t offset, size_t bytes, bool writes)
-{
-    Region *region = site->region;
-    size_t word = offset / 64;
-    uint64_t mask = ((1ULL << bytes) - 1) << offset % 64;
-    Touched *touched = &region->touched[writes];
-    if (offset % bytes || (!writes && region->defined && !(region->defined[word] & mask)))
-        return false;
-    if (site->checks == WITH_RACES &&
-        !race_check_quickly(region, offset, bytes, writes, site - sites, false))
-        return false;
-
-    if (word < touched->first_word || touched->end_word == 0) touched->first_word = word;
-    if (word >= touched->end_word) touched->end_word = word + 1;
-    touched->bits[word] |= mask;
-    if (writes && region->defined) region->defined[word] |= mask;
-    device.bytes[writes] += bytes;
-    return true;
-}
-
-ALWAYS_INLINE bool check_quickly(const char *address, size_t bytes, bool writes, const void *call)
-{
-    const Site *site = &sites[(uintptr_t)call % SITES];
-    size_t offset = (uintptr_t)address - site->start;
-    if (site->call != call || offset >= site->size || site->size - offset < bytes) return false;
-    if (site->checks == BOUNDS_ONLY) return true;
-    if (site->checks != SHARED_MEMORY) return global_check_quickly(site, offset, bytes, writes);
-    if (!race_check_quickly(site->region, offset, bytes, writes, site - sites, true)) return false;
-    device.shared_accesses++;
-    return true;
 }
 
 /* Now and then two accesses in a row are sampled, to notice a thread that only rereads a flag. */
@@ -72,7 +40,9 @@ ALWAYS_INLINE void hook(const char *address, size_t bytes, bool writes, const vo
         on_host(address, bytes, writes, call);
     } else if ((uintptr_t)address - device.stack >= device.stack_bytes) {
         device.progress += writes;
-        if (++device.accesses % SAMPLE_PERIOD < 2 || !check_quickly(address, bytes, writes, call))
+        Site *site =
+            ++device.accesses % SAMPLE_PERIOD < 2 ? NULL : site_at_hand(address, bytes, call);
+        if (!site || !check_quickly(site, address, bytes, writes ? WRITES : READS))
             check_slowly(address, bytes, writes, call);
     }
 }

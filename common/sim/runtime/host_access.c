@@ -3,6 +3,9 @@
 #include "access.h"
 
 #include "hazard.h"
+#include "model.h"
+
+#include <pthread.h>
 
 __thread HostView host_views[2][HOST_VIEWS];
 
@@ -24,6 +27,22 @@ static void check_region(const Region *region, HostAccess access)
     report_error(bad);
 }
 
+static void count_last_accesses(void *unused)
+{
+    (void)unused;
+    LOCKED;
+    model_catch_up();
+}
+
+/* A thread that makes no CUDA call would take its count of accesses with it. */
+static void watch_thread_exit(void)
+{
+    static pthread_key_t key;
+    static bool has_key;
+    if (!has_key) has_key = pthread_key_create(&key, count_last_accesses) == 0;
+    if (has_key) pthread_setspecific(key, &key);
+}
+
 void host_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call)
 {
     HostView *view = host_view(call, writes);
@@ -33,6 +52,7 @@ void host_access(const char *address, size_t bytes, bool writes, Manner manner, 
         return;
 
     LOCKED;
+    if (view->version == 0) watch_thread_exit();
     HostAccess access = {address, bytes, writes, manner == VOLATILE,
                          writes ? "the host writes" : "the host reads"};
     Region *region = region_near(address);

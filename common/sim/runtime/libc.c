@@ -42,8 +42,9 @@ WRAP(ssize_t, write, (int file, const void *from, size_t n), READS(from, n), (fi
 /* These are how a stream's host function can tell another thread that the work is over. */
 WRAP(int, pthread_mutex_unlock, (pthread_mutex_t *mutex), host_function_signals(), (mutex))
 WRAP(int, sem_post, (sem_t *semaphore), host_function_signals(), (semaphore))
-WRAP(int, pthread_create, (pthread_t *id, const pthread_attr_t *how, void *(*run)(void *), void *on),
-     host_function_signals(), (id, how, run, on))
+WRAP(int, pthread_create,
+     (pthread_t *id, const pthread_attr_t *how, void *(*run)(void *), void *argument),
+     host_function_signals(), (id, how, run, argument))
 
 /* Clang 15 and later call these in place of the three above. */
 void *__tsan_memcpy(void *, const void *, size_t) __attribute__((alias("__wrap_memcpy")));

@@ -19,7 +19,7 @@ KernelEffort kernel_effort;
 static size_t counted_host_accesses;
 static double upload_free_ms, download_free_ms;
 
-enum { SHARES = 16 };
+enum { SHARES = 128 };
 static double share_free_ms[SHARES];
 
 void model_catch_up(void)
@@ -113,8 +113,7 @@ static double duration_ms(const Op *op)
     switch (facts->kind) {
     case CUSIM_KERNEL: return kernel_ms(op);
     case CUSIM_UPLOAD:
-    case CUSIM_DOWNLOAD:
-        return COPY_MS + bytes / (facts->pageable ? PAGEABLE_RATE : LINK_RATE);
+    case CUSIM_DOWNLOAD: return COPY_MS + bytes / (facts->pageable ? PAGEABLE_RATE : LINK_RATE);
     case CUSIM_HOST_COPY: return bytes / HOST_COPY_RATE;
     case CUSIM_HOST_FUNCTION: return 0.02 + (double)kernel_effort.longest_cycles / CYCLES_PER_MS;
     case CUSIM_THRUST:

@@ -97,16 +97,27 @@ static Record record_at(const Region *region, int plane, size_t cell)
     return region->records[plane] ? region->records[plane][cell] : 0;
 }
 
+static Record *plane_of(Region *region, int plane)
+{
+    size_t cells = region->record_bytes / region->cell_bytes + 1;
+    if (!region->records[plane]) region->records[plane] = zeroed(cells * sizeof(Record));
+    return region->records[plane];
+}
+
 /* The first of a pair gives way only to an access that it is ordered before. */
 static void remember(Region *region, int plane, size_t cell, Record mine)
 {
     if (plane != WRITES &&
         !plainly_ordered(record_at(region, plane, cell), region->space == SHARED))
         plane++;
-    if (!region->records[plane])
-        region->records[plane] =
-            zeroed((region->record_bytes / region->cell_bytes + 1) * sizeof(Record));
-    region->records[plane][cell] = mine;
+    plane_of(region, plane)[cell] = mine;
+}
+
+void race_add_first_read(Region *region, size_t offset, size_t bytes, Record read)
+{
+    fit_cells(region, offset, bytes);
+    for (size_t at = offset; at < offset + bytes; at += region->cell_bytes)
+        plane_of(region, READS)[at / region->cell_bytes] = read;
 }
 
 /* Reads agree with reads, atomics with atomics, and atomics with reads that expect them. */

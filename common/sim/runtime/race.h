@@ -3,8 +3,7 @@
  * Time here is a counter that goes up at each barrier, fence and change of block. Each cell of
  * memory keeps records of its last plain write, two reads and two atomic updates. (With one read, a
  * thread's own would hide an earlier thread's.) A new access races with a record unless a barrier,
- * a __syncwarp, or a fence with an atomic, lies between them. The inline functions settle the
- * common cases; race.c has the rest. */
+ * a __syncwarp, or a fence with an atomic, lies between them.  */
 #ifndef CUSIM_RACE_H
 #define CUSIM_RACE_H
 
@@ -35,7 +34,7 @@ typedef struct {
     Record turn;    /* everything since is the running block's */
     Record barrier;
     BlockOrder *block;
-    bool has_open_store;
+    bool has_open_store, has_fences;
 } RaceState;
 extern RaceState race;
 
@@ -75,6 +74,9 @@ static inline void race_become_thread(unsigned rank)
  * the running block began. */
 bool race_check(Region *region, size_t offset, size_t bytes, Plane plane, unsigned site);
 
+/* For a read that no other access of this launch came before (runs.c). */
+void race_add_first_read(Region *region, size_t offset, size_t bytes, Record read);
+
 /* Marks the site of the running thread's read of this cell, if any, as only a peek. */
 void race_forgive_peek(const Region *region, size_t offset);
 
@@ -89,34 +91,6 @@ ALWAYS_INLINE bool plainly_ordered(Record record, bool shared)
     return record < race_floor(shared) ||
            (record >= race.turn &&
             (record < race.barrier || ((record ^ race.me) & THREAD_MASK) == 0));
-}
-
-ALWAYS_INLINE bool plane_is_clear(Record *const *planes, int plane, size_t cell, bool shared)
-{
-    return !planes[plane] || plainly_ordered(planes[plane][cell], shared);
-}
-
-/* Does race_check's work for a plain access to one cell, unless anything about it is unusual. */
-ALWAYS_INLINE bool race_check_quickly(Region *region, size_t offset, size_t bytes, bool writes,
-                                      unsigned site, bool shared)
-{
-    Record *const *planes = region->records;
-    size_t cell = offset / bytes;
-    if (bytes != region->cell_bytes || offset % bytes || planes[UPDATES] ||
-        !plane_is_clear(planes, WRITES, cell, shared))
-        return false;
-    if (writes) {
-        if (!planes[WRITES] || race.has_open_store ||
-            !plane_is_clear(planes, READS, cell, shared) ||
-            !plane_is_clear(planes, READS + 1, cell, shared))
-            return false;
-        planes[WRITES][cell] = race.me | site;
-        return true;
-    }
-    if (shared && (!planes[WRITES] || planes[WRITES][cell] < race.block->start)) return false;
-    Record *reads = planes[plane_is_clear(planes, READS, cell, shared) ? READS : READS + 1];
-    if (reads) reads[cell] = race.me | site;
-    return reads != NULL;
 }
 
 #endif

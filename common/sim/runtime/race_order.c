@@ -28,6 +28,7 @@ void race_order_all(void)
 {
     race.floor = tick();
     turns.count = fences.count = 0;
+    race.has_fences = false;
 }
 
 void race_resume_block(BlockOrder *block)
@@ -75,6 +76,7 @@ void race_fence(bool whole_device)
 {
     BlockOrder *block = race.block;
     block->last_fence = tick();
+    race.has_fences = true;
     APPEND(fences,
            (Fence){race.me, block->barrier, block->warps[record_thread(race.me) / 32].synced,
                    block->number, whole_device});

@@ -39,7 +39,9 @@ typedef struct Region {
     bool in_footprint;
     struct Pending *pending; /* operations in flight (hazard.h) */
 
-    uint64_t *records[5]; /* which threads last touched each cell (race.h) */
+    uint64_t *records[5];            /* which threads last touched each cell (race.h) */
+    const struct Op *has_records_in; /* in any other operation, runs stand in for them */
+    size_t run_count;
     size_t cell_bytes;
     size_t record_bytes; /* how much of the region the records cover */
 } Region;

@@ -72,6 +72,7 @@ static bool is_allowed_outside(Site *site, const char *address, size_t bytes, bo
         address != site->last_address && (uintptr_t)(address - site->last_address + 64) <= 128;
     site->run = is_next ? site->run + 1 : 0;
     site->last_address = address;
+    runs_end(site);
     aim(site, NULL, 0, 0, BOUNDS_ONLY);
     if (device.op->facts.kind != CUSIM_KERNEL && device.op->facts.kind != CUSIM_THRUST) {
         uintptr_t from, to;
@@ -79,7 +80,8 @@ static bool is_allowed_outside(Site *site, const char *address, size_t bytes, bo
         return aim(site, NULL, from, to - from, BOUNDS_ONLY) && (uintptr_t)address >= 4096;
     }
     if (writes) return false;
-    if (dl_iterate_phdr(find_constants, site)) return running != KERNEL_CODE || !launch_has_pointer(address);
+    if (dl_iterate_phdr(find_constants, site))
+        return running != KERNEL_CODE || !launch_has_pointer(address);
     return running == THRUST_CODE && site->run < 3 && bytes <= 256 && (uintptr_t)address >= 4096;
 }
 
@@ -143,6 +145,19 @@ void report_misaligned(const char *address, size_t bytes)
     report_error(bad);
 }
 
+static Checks enlist(Region *region, bool writes, const void *call)
+{
+    if (region->space == UNCHECKED) return BOUNDS_ONLY;
+    if (region->space == SHARED) {
+        shared_memory_enlist(region);
+        return SHARED_MEMORY;
+    }
+    footprint_enlist(region, writes, call);
+    if (!device.sees_races || region->space == CONSTANT) return WITH_FOOTPRINT;
+    if (writes) runs_to_records(region);
+    return region->has_records_in == device.op ? WITH_RACES : WITH_RUNS;
+}
+
 Site *site_find(const char *address, size_t bytes, bool writes, const void *call)
 {
     Site *site = site_for(call);
@@ -160,11 +175,6 @@ Site *site_find(const char *address, size_t bytes, bool writes, const void *call
     if (running == HOST_FUNCTION ? !host_may_touch(region) : writes && region->space == CONSTANT)
         report_wrong_space(region, writes);
 
-    Checks checks = region->space == UNCHECKED                       ? BOUNDS_ONLY
-                    : region->space == SHARED                        ? SHARED_MEMORY
-                    : device.sees_races && region->space != CONSTANT ? WITH_RACES
-                                                                     : WITH_FOOTPRINT;
-    if (checks == SHARED_MEMORY) shared_memory_enlist(region);
-    if (checks == WITH_FOOTPRINT || checks == WITH_RACES) footprint_enlist(region, writes, call);
-    return aim(site, region, (uintptr_t)region->start, region->size, checks);
+    runs_end(site);
+    return aim(site, region, (uintptr_t)region->start, region->size, enlist(region, writes, call));
 }

@@ -17,13 +17,13 @@ ALWAYS_INLINE void enter(unsigned rank)
     thread_now = &block_now->threads[rank];
     threadIdx = thread_indices[rank];
     race_become_thread(rank);
-    accesses_at_entry = device.accesses;
+    accesses_at_entry = checked_accesses();
 }
 
 ALWAYS_INLINE void leave(void)
 {
     race_leave_thread();
-    thread_now->accesses += device.accesses - accesses_at_entry;
+    thread_now->accesses += checked_accesses() - accesses_at_entry;
 }
 
 /* Threads that have begun go first, so that few fibers are in use at once. */

@@ -11,9 +11,9 @@ struct Scenario {
 };
 
 /* The body returns whether its result is right. */
-#define SCENARIO(name) \
-    static bool name(bool bug); \
-    static const Scenario name##_entry(#name, name); \
+#define SCENARIO(name)                                                                                                           \
+    static bool name(bool bug);                                                                                                  \
+    static const Scenario name##_entry(#name, name);                                                                             \
     static bool name(__attribute__((unused)) bool bug)
 
 int *device_ints(int count); /* 0, 1, 2, ... */

@@ -9,7 +9,10 @@ static struct {
 } scenarios[200];
 static int scenario_count;
 
-Scenario::Scenario(const char *name, bool (*run)(bool)) noexcept { scenarios[scenario_count++] = {name, run}; }
+Scenario::Scenario(const char *name, bool (*run)(bool)) noexcept
+{
+    scenarios[scenario_count++] = {name, run};
+}
 
 int *blank_ints(int count)
 {

@@ -181,7 +181,8 @@ SCENARIO(host_function_signals) // fine: host_function_signals
     static std::atomic<bool> done;
     cudaStream_t stream = new_stream();
     int *host = start_download(stream);
-    cudaLaunchHostFunc(stream, [](void *) { done = true; }, nullptr);
+    cudaLaunchHostFunc(
+        stream, [](void *) { done = true; }, nullptr);
     while (!done) continue;
     return host[0] == 32;
 }

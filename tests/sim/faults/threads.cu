@@ -6,14 +6,14 @@
 namespace cg = cooperative_groups;
 
 /* The scenario launches the kernel, and its first output must be `want`. */
-#define KERNEL(name, blocks, threads, want) \
-    static __global__ void name##_kernel(int *data, bool bug); \
-    SCENARIO(name) \
-    { \
-        int *data = device_ints(4096); \
-        name##_kernel<<<blocks, threads>>>(data, bug); \
-        return fetch(data) == (want); \
-    } \
+#define KERNEL(name, blocks, threads, want)                                                                                      \
+    static __global__ void name##_kernel(int *data, bool bug);                                                                   \
+    SCENARIO(name)                                                                                                               \
+    {                                                                                                                            \
+        int *data = device_ints(4096);                                                                                           \
+        name##_kernel<<<blocks, threads>>>(data, bug);                                                                           \
+        return fetch(data) == (want);                                                                                            \
+    }                                                                                                                            \
     static __global__ void name##_kernel(int *data, __attribute__((unused)) bool bug)
 
 KERNEL(read_before_write, 1, 64, 63)
@@ -78,8 +78,10 @@ KERNEL(bins_read_too_soon, 1, 64, 16)
 
 KERNEL(plain_sum, 4, 1, 4)
 {
-    if (bug) data[0] += 1; // global-race: plain_sum
-    else atomicAdd(data, 1);
+    if (bug)
+        data[0] += 1; // global-race: plain_sum
+    else
+        atomicAdd(data, 1);
 }
 
 KERNEL(cleared_in_the_same_launch, 2, 32, 64)

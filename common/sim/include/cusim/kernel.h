@@ -13,8 +13,7 @@
 /* The runtime changes these between threads. To one thread they are constants, and saying so keeps
  * the compiler from reporting each read of them. */
 extern "C" {
-extern const uint3 threadIdx, blockIdx;
-extern const dim3 blockDim, gridDim;
+extern const uint3 threadIdx, blockIdx, blockDim, gridDim;
 alignas(256) extern const char cusim_parameters[CUSIM_PARAMETER_BYTES];
 alignas(256) extern char cusim_dynamic_shared[];
 }
