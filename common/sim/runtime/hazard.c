@@ -94,8 +94,8 @@ static void check_host_in(Slice *slice, uintptr_t origin, HostAccess access, uin
         bool conflicts = access.writes || use->writes;
         if (conflicts && !is_over(use) && use_meets(use, NULL, start, end) < end) {
             if (!access.synchronises) report_host_race(access, use, op_before(use->op, host.clock));
-            /* The host has now seen the flag, or been warned. Either way, once is enough. */
-            if (!access.synchronises || !access.writes) host_wait(op_end(use->op), PROMISED);
+            /* The host is working with the kernel through a flag, or has been warned once. */
+            host_wait(op_end(use->op), PROMISED);
         }
         if (is_over(use)) {
             unlist(use);
