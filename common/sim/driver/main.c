@@ -120,24 +120,27 @@ static void rewrite_file(const char *path)
     free(source);
 }
 
+/* Builtins would be expanded with no hooks in them. Merged, moved and tail calls would lose their
+ * lines. Some warnings rely on seeing macros and comments, which are gone by now. */
+static const char COMMON_FLAGS[] =
+    "-fsanitize=thread -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset "
+    "-fno-builtin-memcmp -fno-builtin-printf -fno-optimize-sibling-calls -fno-strict-aliasing "
+    "-fno-math-errno -fno-lto -fno-stack-protector -gdwarf-4 -Wno-unknown-pragmas";
+static const char GCC_FLAGS[] =
+    "--param=tsan-instrument-func-entry-exit=0 --param=tsan-distinguish-volatile=1 -fno-tree-ch "
+    "-fno-tree-loop-im -Wno-tsan -Wno-implicit-fallthrough -Wno-attributes";
+static const char CLANG_FLAGS[] =
+    "-mllvm -tsan-instrument-func-entry-exit=0 -mllvm -tsan-distinguish-volatile=1 "
+    "-mllvm -tsan-instrument-read-before-write=1 -mllvm -simplifycfg-sink-common=0 "
+    "-mllvm -simplifycfg-hoist-common=0 -mllvm -enable-tail-merge=0 "
+    "-mllvm -use-unknown-locations=Disable -Wno-parentheses-equality -Wno-self-assign "
+    "-Wno-unused-command-line-argument -Wno-pass-failed -Wno-unknown-warning-option "
+    "-Wno-gnu-line-marker";
+
 static void add_hook_flags(Words *words)
 {
-    /* Builtins would be expanded with no hooks, and a tail call would hide its caller's line. */
-    add_words(words, "-fsanitize=thread", "-fno-builtin-memcpy", "-fno-builtin-memmove",
-              "-fno-builtin-memset", "-fno-builtin-memcmp", "-fno-builtin-printf",
-              "-fno-optimize-sibling-calls", "-fno-strict-aliasing", "-fno-math-errno", "-fno-lto",
-              "-fno-stack-protector", "-gdwarf-4", command.debug ? "-g" : "-g1",
-              "-Wno-unknown-pragmas", NULL);
-    if (uses_clang())
-        add_words(words, "-mllvm", "-tsan-instrument-func-entry-exit=0", "-mllvm",
-                  "-tsan-distinguish-volatile=1", "-mllvm", "-tsan-instrument-read-before-write=1",
-                  "-Wno-parentheses-equality", "-Wno-self-assign",
-                  "-Wno-unused-command-line-argument", "-Wno-pass-failed",
-                  "-Wno-unknown-warning-option", "-Wno-gnu-line-marker", NULL);
-    else
-        add_words(words, "--param=tsan-instrument-func-entry-exit=0",
-                  "--param=tsan-distinguish-volatile=1", "-fno-tree-ch", "-fno-tree-loop-im",
-                  "-Wno-tsan", "-Wno-implicit-fallthrough", "-Wno-attributes", NULL);
+    char *flags = text("%s %s %s", COMMON_FLAGS, uses_clang() ? CLANG_FLAGS : GCC_FLAGS, command.debug ? "-g" : "-g1");
+    for (char *flag = strtok(flags, " "); flag; flag = strtok(NULL, " ")) APPEND(*words, flag);
 }
 
 static void compile(const char *source, const char *language, const char *object)

@@ -17,7 +17,7 @@ extern __thread Running running;
 int lock(void);
 void unlock(void);
 void unlock_at_end_of_scope(const int *unused);
-#define LOCKED const int locked __attribute__((cleanup(unlock_at_end_of_scope))) = lock()
+#define LOCKED const int locked __attribute__((cleanup(unlock_at_end_of_scope), unused)) = lock()
 
 /* The first line of each API function. After a kernel has failed, every call fails. */
 #define CUDA_CALL                                                                                  \

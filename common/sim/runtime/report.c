@@ -75,9 +75,10 @@ static void quote(Line line)
 
 static void print_remark(const Remark *remark, const char *label)
 {
-    Line lines[2] = {{"cusim", 0}};
+    Line lines[2];
     int count = remark->place ? place_lines(remark->place, lines, 2) : 0;
-    fprintf(stderr, "%s:%d: %s: %s\n", lines[0].file, lines[0].line, label, remark->text);
+    if (count > 0) fprintf(stderr, "%s:%d", lines[0].file, lines[0].line);
+    fprintf(stderr, "%s: %s: %s\n", count > 0 ? "" : "cusim", label, remark->text);
     if (count > 0) quote(lines[0]);
     if (count > 1 && lines[1].line != lines[0].line)
         fprintf(stderr, "%6s   called from %s:%d:\n", "", lines[1].file, lines[1].line);

@@ -59,7 +59,8 @@ SCENARIO(host_reads_variable)
 {
     int value = 0;
     cudaMemcpyFromSymbol(&value, counter, sizeof value);
-    return (bug ? counter : value) == 5; // invalid-pointer: host_reads_variable
+    if (bug) counter++; // invalid-pointer: host_reads_variable
+    return value == 5;
 }
 
 SCENARIO(variable_as_argument)

@@ -153,9 +153,9 @@ KERNEL(waits_for_later_block, 2, 32, 77 + 1) // fine: waits_for_later_block
 
 KERNEL(plain_flag, 1, 64, 0)
 {
-    if (threadIdx.x == 63) data[1] = -1;
+    if (threadIdx.x == 63) data[1] = -1; // global-race: plain_flag
     if (!bug) __syncthreads();
-    while (data[1] != -1) continue; // global-race: plain_flag
+    while (data[1] != -1) continue;
 }
 
 KERNEL(flag_behind_barrier, 1, 64, 0)

@@ -22,7 +22,7 @@ constexpr int warpSize = 32;
 namespace cusim
 {
 /* Each thread gets its own copy of the parameters, bit for bit, as on a GPU. */
-template <class Body> void run_thread()
+template <class Body> __attribute__((flatten)) void run_thread()
 {
     alignas(Body) char copy[sizeof(Body)];
     __builtin_memcpy(copy, cusim_parameters, sizeof copy);
