@@ -82,6 +82,7 @@ static bool build(Attempt *attempt, char *work)
              "");
     free(built.output);
     free(script);
+    attempt->build_failed = built.status != 0;
     return built.status == 0;
 }
 

@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <locale.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -21,10 +22,25 @@ typedef struct {
 } Student;
 
 static Exercise *exercises;
+static atomic_bool *starter_tried;
 static Student *students;
 static int exercise_count, student_count;
 static const char *destination;
 static long seed;
+
+/* A failure to compile is the student's only if the starter compiles. Each is tried just once. */
+static void grade_fairly(Attempt *attempt)
+{
+    grade_attempt(attempt, seed);
+    const Exercise *exercise = attempt->exercise;
+    if (!attempt->build_failed || atomic_exchange(&starter_tried[exercise - exercises], true))
+        return;
+    Attempt starter = {.exercise = exercise, .answer = exercise->starter};
+    grade_attempt(&starter, seed);
+    if (starter.build_failed)
+        die("even the starter of %s does not build here:\n%s", exercise->name, starter.output);
+    free(starter.output);
+}
 
 static void add_student(char *name, const char *folder)
 {
@@ -79,7 +95,7 @@ static void grade_for_class(int job)
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static int finished;
     Student *student = &students[job / exercise_count];
-    grade_attempt(&student->attempts[job % exercise_count], seed);
+    grade_fairly(&student->attempts[job % exercise_count]);
 
     pthread_mutex_lock(&lock);
     if (++student->graded == exercise_count) {
@@ -130,7 +146,7 @@ static void grade_for_gradescope(const char *submission)
     find_answers(submission, exercises, exercise_count, attempts);
     char *draft = text_of("%s.draft", destination);
     for (int i = 0; i < exercise_count; i++) {
-        grade_attempt(&attempts[i], seed);
+        grade_fairly(&attempts[i]);
         report_line(stdout, &attempts[i]);
         FILE *json = output_open(draft);
         report_json(json, attempts, exercise_count, seed);
@@ -148,6 +164,7 @@ int main(int argc, char **argv)
     setlocale(LC_CTYPE, "C.UTF-8");
     if (argc != 4 || !setting("GUARD")) die("run this through `make grade-class`");
     exercises = choose_exercises(&exercise_count);
+    starter_tried = zeroed(exercise_count, sizeof *starter_tried);
     seed = choose_seed();
     destination = argv[3];
     if (strcmp(argv[1], "--class") == 0)

@@ -46,7 +46,7 @@ typedef struct {
     const Exercise *exercise;
     char *answer; /* the file to grade, or NULL if there is none */
     char *note;   /* something that the instructor should know, or NULL */
-    bool passed;
+    bool passed, build_failed;
     const char *summary; /* a few words; NULL until it has been graded */
     char *output;
 } Attempt;

@@ -88,6 +88,18 @@ START_TEST(grading_is_refused_without_guards)
 }
 END_TEST
 
+START_TEST(nobody_gets_a_zero_if_even_the_starter_does_not_compile)
+{
+    Outcome outcome = shell("mkdir -p \"$SCRATCH/broken/ann\" &&"
+                            "echo '#include <absent.h>' | tee " ANSWERS "/1c*/starter.cu "
+                            ">\"$SCRATCH/broken/ann/1c_grid_stride.cu\" &&"
+                            "EX=1c grading/grade-class \"$SCRATCH/broken\"");
+    ck_assert_status(outcome, 2);
+    ck_assert_says(outcome, "even the starter of 1c_grid_stride does not build");
+    ck_assert_int_ne(shell("test -e \"$SCRATCH/broken-grades\"").status, 0);
+}
+END_TEST
+
 /* setup.sh installs packages, so a link to this build stands in for it. */
 START_TEST(the_gradescope_zip_grades_a_submission)
 {
@@ -132,6 +144,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, confined_code_reaches_nothing_private_and_leaves_nothing_running, 0,
                         guard_count);
     tcase_add_loop_test(tests, grading_is_refused_if_a_private_folder_is_open, 0, guard_count);
+    if (guard_count > 0)
+        tcase_add_test(tests, nobody_gets_a_zero_if_even_the_starter_does_not_compile);
     if (guard_count > 0 && works("command -v zip >/dev/null && command -v unzip >/dev/null"))
         tcase_add_test(tests, the_gradescope_zip_grades_a_submission);
     else
