@@ -63,6 +63,8 @@ static void queue_chunk(const Rig *rig, Buffer *buffer, size_t start, size_t cou
 
 void pipeline(const Rig *rig, size_t chunks, size_t buffers, bool broken)
 {
+    if (chunks == 0 || buffers == 0 || buffers > MOST_BUFFERS)
+        die("a pipeline needs a chunk, and from 1 to %d buffers", MOST_BUFFERS);
     size_t size = (rig->n + chunks - 1) / chunks;
     Buffer ring[MOST_BUFFERS];
     for (size_t b = 0; b < buffers; b++) {
