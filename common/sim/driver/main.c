@@ -139,7 +139,8 @@ static const char CLANG_FLAGS[] =
 
 static void add_hook_flags(Words *words)
 {
-    char *flags = text("%s %s %s", COMMON_FLAGS, uses_clang() ? CLANG_FLAGS : GCC_FLAGS, command.debug ? "-g" : "-g1");
+    char *flags = text("%s %s %s", COMMON_FLAGS, uses_clang() ? CLANG_FLAGS : GCC_FLAGS,
+                       command.debug ? "-g" : "-g1");
     for (char *flag = strtok(flags, " "); flag; flag = strtok(NULL, " ")) APPEND(*words, flag);
 }
 

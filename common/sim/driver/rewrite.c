@@ -91,8 +91,7 @@ static void rewrite_kernel(Rewriter *rewriter, int index)
 
     /* It stays a function of its own, so that the runtime can tell which kernel is calling. */
     insert_before(tokens, index, "__attribute__((noinline))");
-    insert_after(tokens, body,
-                 " ::cusim::launch(__func__, [=]() mutable {");
+    insert_after(tokens, body, " ::cusim::launch(__func__, [=]() mutable {");
     insert_before(tokens, end, "});");
     rewriter->device_code_end = end;
 }

@@ -5,7 +5,8 @@
 
 #include <cuda_runtime_api.h>
 
-#ifdef __CUDACC__ /* these stay in the text, for the compiler's rewriting step to find */
+/* These stay in the text for cusim's rewriting step to find. Other tools get plain C or C++. */
+#if defined(__CUDACC__) && !defined(CUSIM_PLAIN_QUALIFIERS)
 #define __global__ __global__
 #define __device__ __device__
 #define __shared__ __shared__

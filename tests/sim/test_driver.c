@@ -1,0 +1,144 @@
+/* cusim as a user meets it: nvcc's command line, odd files, refusals, leaks and advice. */
+#include "tests/support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define IN_SCRATCH "cd \"$SCRATCH\" && export CUSIM_LEAKS=0 && "
+
+static void write_file(const char *name, const char *content)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", getenv("SCRATCH"), name);
+    FILE *file = fopen(path, "w");
+    ck_assert(file && fputs(content, file) >= 0 && fclose(file) == 0);
+}
+
+START_TEST(an_instructors_makefile_works)
+{
+    write_file("kernel.cuh", "template <class T> __global__ void twice(T *x) { *x *= FACTOR; }\n");
+    write_file("kernel.cu", "#include \"kernel.cuh\"\n"
+                            "extern \"C\" void run(int *x) { twice<<<1, 1>>>(x); }\n");
+    write_file("show.cpp", "#include <iostream>\n"
+                           "extern \"C\" void show(int x) { std::cout << x << std::endl; }\n");
+    write_file("main.c", "#include <cuda_runtime.h>\n"
+                         "void run(int *), show(int);\n"
+                         "int main(void) { int *x; cudaMallocHost((void **)&x, 4); *x = 21;\n"
+                         "    run(x); cudaDeviceSynchronize(); show(*x); }\n");
+    write_file(
+        "Makefile",
+        "FLAGS = -O3 -g -arch=sm_70 -gencode arch=compute_80,code=sm_80 -lineinfo \\\n"
+        "  -std=c++11 -Xcompiler -Wall,-fPIC -Xptxas -v -I/usr/local/cuda/include -DFACTOR=2\n"
+        "lab: main.c show.cpp kernel.cu\n"
+        "\t$(NVCC) $(FLAGS) -MMD -dc kernel.cu\n"
+        "\t$(NVCC) -dlink kernel.o -o link.o\n"
+        "\t$(NVCC) -lib kernel.o link.o -o libkernel.a\n"
+        "\t$(NVCC) $(FLAGS) main.c show.cpp -L. -lkernel -lcudart -lm -o lab\n");
+    Outcome lab = shell(IN_SCRATCH "PATH=$(dirname \"$CUSIM\"):$PATH make -s NVCC=cusim && ./lab");
+    ck_assert_str_eq(lab.output, "42\n");
+    ck_assert_says(shell(IN_SCRATCH "cat kernel.d"), "kernel.o: kernel.cu");
+}
+END_TEST
+
+START_TEST(odd_names_and_line_ends_work)
+{
+    write_file("é $(x) 'lab'.cu",
+               "\xef\xbb\xbf// a comment\r\n"
+               "__global__ void put(int *x)\r\n"
+               "{ x[1] = 1; }\r\n"
+               "int main() { int *x; cudaMalloc(&x, 4); put<<<1, 1>>>(x); }\r\n");
+    Outcome outcome = shell(IN_SCRATCH "\"$CUSIM\" ./*lab?.cu -o 'a b' --run");
+    ck_assert_status(outcome, 66);
+    ck_assert_says(outcome, "é $(x) 'lab'.cu:3: error: out-of-bounds: thread 0 of block 0 writes");
+    ck_assert_says(outcome, "     3 | { x[1] = 1; }\n");
+    ck_assert_says(outcome, ".cu:4: note: the buffer comes from this cudaMalloc");
+    ck_assert_says(outcome, "kernel put in the default stream");
+}
+END_TEST
+
+static const struct {
+    const char *source, *flags, *message;
+} REFUSED[] = {
+    {"int main() { cudaGraph_t graph; }", "",
+     "x.cu:1: error: unsupported: cusim does not support graphs"},
+    {"#include <cublas_v2.h>", "", "does not support cuBLAS"},
+    {"__device__ void f() { asm(\"exit;\"); }", "", "does not support inline PTX"},
+    {"__global__ void k() { k<<<1, 1>>>(); }", "", "dynamic parallelism"},
+    {"__global__ void k() {}\nint main() { k<<<1, 1>>>; }", "",
+     "x.cu:2: error: a launch must read"},
+    {"int main() {}", "--frobnicate", "unknown option --frobnicate"},
+    {"int main() {}", "-ptx", "does not support GPU code as output"},
+    {"int main() {}", "absent.cu", "cannot read absent.cu"},
+    {"int main() {}", "-o ./x.cu", "both an input and the output"},
+    {"int main() {}", "-o", "-o needs a value"},
+};
+
+START_TEST(refusals_name_the_cause)
+{
+    write_file("x.cu", REFUSED[_i].source);
+    Outcome outcome = shell(IN_SCRATCH "\"$CUSIM\" x.cu %s", REFUSED[_i].flags);
+    ck_assert_status(outcome, 1);
+    ck_assert_says(outcome, REFUSED[_i].message);
+}
+END_TEST
+
+START_TEST(settings_change_the_checks)
+{
+    write_file("x.cu", "__global__ void k() { if (threadIdx.x) __syncthreads(); }\n"
+                       "int main() { k<<<1, 2>>>();\n"
+                       "    void *p; return cudaMalloc(&p, 2 << 20); }\n");
+    ck_assert_status(shell(IN_SCRATCH "\"$CUSIM\" x.cu && ./a.out"), 0);
+    ck_assert_says(shell(IN_SCRATCH "CUSIM_LEAKS=1 ./a.out"), "x.cu:3: error: leak: this buffer");
+    ck_assert_says(shell(IN_SCRATCH "CUSIM_STRICT=1 ./a.out"), "x.cu:1: error: barrier-divergence");
+    ck_assert_int_eq(shell(IN_SCRATCH "CUSIM_MEMORY_MB=1 ./a.out").status,
+                     cudaErrorMemoryAllocation);
+    ck_assert_says(shell(IN_SCRATCH "CUSIM_MEMORY_MB=lots ./a.out"), "CUSIM_MEMORY_MB must be");
+}
+END_TEST
+
+START_TEST(kernel_output_follows_the_wait)
+{
+    write_file(
+        "x.cu",
+        "__global__ void k() { printf(\"%d\", threadIdx.x); }\n"
+        "int main() { k<<<1, 2>>>(); printf(\"a\"); cudaDeviceSynchronize(); printf(\"b\"); }\n");
+    ck_assert_str_eq(shell(IN_SCRATCH "\"$CUSIM\" x.cu --run").output, "a01b");
+}
+END_TEST
+
+/* Each obstacle in obstacles.cu is marked with `// NAME: words of the advice`. */
+static const char *const OBSTACLES[] = {"pageable", "default", "one", "thrust", "free", "wait"};
+
+START_TEST(the_timeline_says_what_prevented_overlap)
+{
+    const char *name = OBSTACLES[_i];
+    Outcome outcome = shell(
+        "CUSIM_TIMELINE=1 $PROGRAMS/tests/sim/obstacles %s 2>&1 | tee \"$SCRATCH/said\"", name);
+    ck_assert_says(outcome, "ms, modelled");
+    char *said = strdup(outcome.output);
+    Outcome found = shell("grep -n '// %s: ' tests/sim/obstacles.cu | sed 's|:.*// %s: |: note: "
+                          ".*|' | grep -f - \"$SCRATCH/said\"",
+                          name, name);
+    ck_assert_msg(found.status == 0, "%s is not explained:\n%s", name, said);
+    free(said);
+}
+END_TEST
+
+START_TEST(a_good_pipeline_gets_no_advice)
+{
+    Outcome outcome = shell("CUSIM_TIMELINE=1 $PROGRAMS/tests/sim/obstacles none");
+    ck_assert_says(outcome, "stream 2");
+    ck_assert_msg(!strstr(outcome.output, "note:"), "%s", outcome.output);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, an_instructors_makefile_works);
+    tcase_add_test(tests, odd_names_and_line_ends_work);
+    tcase_add_loop_test(tests, refusals_name_the_cause, 0, COUNT(REFUSED));
+    tcase_add_test(tests, settings_change_the_checks);
+    tcase_add_test(tests, kernel_output_follows_the_wait);
+    tcase_add_loop_test(tests, the_timeline_says_what_prevented_overlap, 0, COUNT(OBSTACLES));
+    tcase_add_test(tests, a_good_pipeline_gets_no_advice);
+}
