@@ -55,6 +55,16 @@ static Range piece_of(size_t count, size_t piece, size_t pieces)
     return (Range){count * piece * piece / whole, count * (piece + 1) * (piece + 1) / whole};
 }
 
+/* A download that starts inside one of the host's cache lines is up to a tenth slower all the way.
+ * So a long one's first few bytes go separately. */
+static bool download_directly(Sorter *sorter, char *to, const char *from, size_t bytes)
+{
+    size_t head = round_up((uintptr_t)to, 256) - (uintptr_t)to;
+    if (bytes < sorter->tuning.align_bytes) head = 0;
+    return (head == 0 || copy_directly(to, from, head, sorter->download)) &&
+           copy_directly(to + head, from + head, bytes - head, sorter->download);
+}
+
 static int download(Sorter *sorter, int column, Buffer *buffer)
 {
     size_t count = length_of(buffer->owed);
@@ -69,7 +79,7 @@ static int download(Sorter *sorter, int column, Buffer *buffer)
         const char *from = buffer->sorted + piece.first * size;
         size_t bytes = length_of(piece) * size;
         TRY(cudaStreamWaitEvent(sorter->download, buffer->gathered[i], 0));
-        if (!array.pinned || !copy_directly(to, from, bytes, sorter->download))
+        if (!array.pinned || !download_directly(sorter, to, from, bytes))
             TRY(osort_staging_download(&sorter->staging, to, from, bytes, sorter->download));
     }
     buffer->owed = (Range){0, 0};

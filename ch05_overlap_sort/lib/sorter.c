@@ -11,6 +11,7 @@ static const Tuning default_tuning = {
     .short_row = 16 << 10,
     .split_bytes = 16 << 20,
     .piece_bytes = 20 << 20,
+    .align_bytes = 1 << 20,
     .batch_bytes = 16 << 20,
     .cached_bytes = 8 << 20,
     .slot_bytes = 8 << 20,
@@ -102,6 +103,7 @@ const char *overlap_sort_error_string(int error)
     case OVERLAP_SORT_LIMIT_TOO_SMALL: return "the device memory limit is too small for one pair";
     case OVERLAP_SORT_NO_HOST_MEMORY: return "out of host memory";
     case cudaErrorMemoryAllocation: return "out of device memory or pinned memory";
+    case cudaErrorInsufficientDriver: return "no NVIDIA driver, or one too old for this CUDA";
     default: return error > 0 ? cudaGetErrorString((cudaError_t)error) : "unknown error";
     }
 }

@@ -41,6 +41,7 @@ typedef struct {
     size_t short_row;    /* ...unless its rows are no longer than this */
     size_t split_bytes;  /* a lone row with this many bytes of keys is sorted in parts */
     size_t piece_bytes;  /* a lone batch is downloaded in one more piece for each of these */
+    size_t align_bytes;  /* a download of this many is aligned first; at least 256 */
     size_t batch_bytes;  /* of a batch of several rows */
     size_t cached_bytes; /* the results of a larger sort bypass the host's cache */
     size_t slot_bytes;   /* of a staging slot; at least small_bytes */

@@ -154,6 +154,7 @@ struct overlap_sorter *new_miniature_sorter(size_t device_limit)
         .short_row = 100,
         .split_bytes = 4000,
         .piece_bytes = 2000,
+        .align_bytes = 500,
         .batch_bytes = 6000,
         .cached_bytes = 3000,
         .slot_bytes = 1024,
