@@ -183,7 +183,8 @@ static void huge(void)
 int main(int argc, char **argv)
 {
     const Option options[] = {
-        {"n", "pairs in the largest array", .number = &largest, .min = 1024, .max = 1 << 28}, {0}};
+        {"n", "pairs in the largest array", .number = &largest, .min = 1 << 20, .max = 1 << 28},
+        {0}};
     const Part parts[] = {
         {"cold", "a new sorter's first calls, in ms", cold, false},
         {"sizes", "one array beside its peers, in ms", sizes, false},

@@ -12,14 +12,9 @@ $(call sim_suite,tests/ch05/test_header,$(NPY_FUZZ))
 
 # These two need sanitizer libraries that not every machine has, so `make test` leaves them out.
 .PHONY: fuzz-npy race-sort
-FUZZ_SECONDS ?= 60
 
 fuzz-npy: ## fuzz the .npy header parser under sanitizers (needs clang)
-	@mkdir -p build/fuzz-npy/corpus
-	clang $(C_DIALECT) -g -O1 -I. -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    $(NPY_FUZZ) -o build/fuzz-npy/run
-	build/fuzz-npy/run -max_total_time=$(FUZZ_SECONDS) -dict=tests/ch05/fuzz_header.dict \
-	    -artifact_prefix=build/fuzz-npy/ build/fuzz-npy/corpus
+	$(call fuzz,$(NPY_FUZZ),-dict=tests/ch05/fuzz_header.dict)
 
 race-sort: $(CHECK_NEEDS) ## run the sort's host threads under ThreadSanitizer
 	@mkdir -p build
