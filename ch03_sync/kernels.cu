@@ -75,6 +75,14 @@ __global__ void sum_wide(const float *values, size_t n, float *total)
     if (threadIdx.x == 0) atomicAdd(total, sum);
 }
 
+cudaError_t launch_sum(void (*adder)(const float *, size_t, float *), unsigned blocks, Sum job)
+{
+    cudaError_t status = cudaMemset(job.total, 0, sizeof *job.total);
+    if (status != cudaSuccess) return status;
+    adder<<<blocks, THREADS>>>(job.values, job.n, job.total);
+    return cudaGetLastError();
+}
+
 cudaError_t launch_sum_atomic(Sum job)
 {
     return launch_sum(sum_atomic, blocks_to_cover(job.n), job);

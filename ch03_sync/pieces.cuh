@@ -67,14 +67,7 @@ inline bool fits_float4(const float *values)
     return (uintptr_t)values % sizeof(float4) == 0;
 }
 
-/* Clears the total, and launches a kernel that adds to it. */
-inline cudaError_t launch_sum(void (*adder)(const float *, size_t, float *), unsigned blocks,
-                              Sum job)
-{
-    cudaError_t status = cudaMemset(job.total, 0, sizeof *job.total);
-    if (status != cudaSuccess) return status;
-    adder<<<blocks, THREADS>>>(job.values, job.n, job.total);
-    return cudaGetLastError();
-}
+/* kernels.cu: clears the total, and launches a kernel that adds to it. */
+cudaError_t launch_sum(void (*adder)(const float *, size_t, float *), unsigned blocks, Sum job);
 
 #endif
