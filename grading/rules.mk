@@ -54,6 +54,10 @@ $(call on_gpu,grading/$2,$(word 3,$(subst /, ,$1))/exercises/$2.cu,$1)
 endef
 $(foreach folder,$(EXERCISE_FOLDERS),$(eval $(call exercise_rules,$(folder),$(notdir $(folder)))))
 
+# `make objects` compiles this whole list, and must not depend on a learner's files.
+OBJECTS := $(foreach object,$(OBJECTS), \
+    $(if $(filter build/gpu/ch%/exercises/,$(dir $(object))),,$(object)))
+
 .PHONY: grader grade list watch hint reset gpu handout gradescope grade-class
 
 grader: build/bin/grade build/bin/grade-others $(GRADER_KIT)/ready

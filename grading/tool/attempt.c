@@ -16,7 +16,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_ANSWER = 256 * 1024, BUILD_SECONDS = 40, RUN_SECONDS = 5 };
+enum { LARGEST_ANSWER = 256 * 1024, BUILD_SECONDS = 40, RUN_SECONDS = 8 };
 
 /* Exit statuses: of the simulator, of grading/confine and of grading/build-answer. */
 enum { REPORTED = 66, TIMED_OUT = 124, NO_GUARDS = 125, REFUSED = 3 };
