@@ -21,7 +21,8 @@ static void enter_private_copy(void)
               "&& cp -R tests/exercises \"$SCRATCH/course/tests\" &&"
               "ln -s \"$PWD/build\" \"$SCRATCH/course\" && ln -s \"$PWD\" \"$SCRATCH/top\"");
     ck_assert_status(outcome, 0);
-    ck_assert_int_eq(chdir(getenv("SCRATCH")) || chdir("course"), 0);
+    const char *scratch = getenv("SCRATCH");
+    ck_assert(scratch && chdir(scratch) == 0 && chdir("course") == 0);
 }
 
 START_TEST(a_class_is_graded_whatever_it_hands_in)
