@@ -17,7 +17,7 @@ lint: build/sim/ready $(CHECK_NEEDS) ## run clang-format, clang-tidy, shellcheck
 	@shellcheck $(SCRIPTS)
 	@ruff check -q --no-cache --line-length 100 $(PYTHON_FILES)
 	@ruff format -q --no-cache --line-length 100 --diff $(PYTHON_FILES)
-	@mypy --strict --ignore-missing-imports --cache-dir build/mypy $(PYTHON_FILES)
+	@mypy --strict --no-site-packages --ignore-missing-imports --cache-dir build/mypy $(PYTHON_FILES)
 	@printf '%s\n' $(TIDIED) | xargs -P $(shell nproc) -I % mk/tidy % -I$(CH05)/lib $(CHECK_FLAGS) \
 	    $(if $(CUPTI_HEADER),-idirafter $(dir $(CUPTI_HEADER)))
 

@@ -17,7 +17,7 @@ START_TEST(the_programs_run_from_the_prefix)
                       "CUSIM_LEAKS=0 \"$PREFIX/bin/cusim\" -DBUG "
                       "tests/sim/cases/sort_beside_its_own_upload.cu -o \"$SCRATCH/a\" --run");
     ck_assert_says(outcome, "Back end: the cusim simulator");
-    ck_assert_says(outcome, "own_upload.cu:31: error: stream-race");
+    ck_assert_says(outcome, "own_upload.cu:30: error: stream-race");
 }
 END_TEST
 

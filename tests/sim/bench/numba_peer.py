@@ -57,15 +57,20 @@ def histogram(a: Any, bins: Any) -> None:
         cuda.atomic.add(bins, a[i], 1)
 
 
+def expected(name: str, a: Any) -> Any:
+    if name == "add":
+        return a + a
+    if name == "reduce":
+        return a.reshape(-1, BLOCK).sum(axis=1)
+    return a @ a if name == "multiply" else np.bincount(a, minlength=BLOCK)
+
+
 def main(name: str, size: int) -> None:
     shape = (size, size) if name == "multiply" else (size,)
     a = np.random.default_rng(1).integers(0, BLOCK, shape, dtype=np.int32)
-    kernel, inputs, want = {
-        "add": lambda: (add, (a, a), a + a),
-        "reduce": lambda: (reduce, (a,), a.reshape(-1, BLOCK).sum(axis=1)),
-        "multiply": lambda: (multiply, (a, a), a @ a),
-        "histogram": lambda: (histogram, (a,), np.bincount(a, minlength=BLOCK)),
-    }[name]()
+    kernel: Any = globals()[name]
+    inputs = (a, a) if name in ("add", "multiply") else (a,)
+    want = expected(name, a)
     block = (TILE, TILE) if name == "multiply" else (BLOCK,)
     grid = tuple(size // side for side in block)
     on_device = [cuda.to_device(array) for array in (*inputs, np.zeros_like(want))]
