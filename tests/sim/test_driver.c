@@ -37,6 +37,8 @@ START_TEST(an_instructors_makefile_works)
     Outcome lab = shell(IN_SCRATCH "PATH=$(dirname \"$CUSIM\"):$PATH make -s NVCC=cusim && ./lab");
     ck_assert_str_eq(lab.output, "42\n");
     ck_assert_says(shell(IN_SCRATCH "cat kernel.d"), "kernel.o: kernel.cu");
+    ck_assert_says(shell(IN_SCRATCH "\"$CUSIM\" -E -MD main.c >/dev/null && cat main.d"),
+                   "main.o: main.c");
 }
 END_TEST
 

@@ -111,6 +111,11 @@ static void add_libraries(Command *command)
     }
 }
 
+static bool is_ignored(void)
+{
+    return (*next_word)[1] == 'O' || is(IGNORED) || takes(IGNORED_WITH_VALUE);
+}
+
 static bool read_goal(Command *command)
 {
     if (is(" -c --compile -dc --device-c -dw --device-w "))
@@ -214,9 +219,7 @@ Command command_read(int argc, char **argv)
         else if (is(" -V --version "))
             show("cusim: a CUDA simulator that stands in for nvcc\nCuda compilation tools, release "
                  "13.0, V13.0.0\n");
-        else if (word[1] == 'O' || is(IGNORED) || takes(IGNORED_WITH_VALUE))
-            continue;
-        else if (read_goal(&command) || read_preprocessor_option(&command) ||
+        else if (is_ignored() || read_goal(&command) || read_preprocessor_option(&command) ||
                  read_tool_option(&command))
             continue;
         else if (word[1] == 'W' || word[1] == 'f' || is(" -pthread -pedantic "))

@@ -59,6 +59,12 @@ static const char *with_suffix(const char *path, const char *suffix)
     return text("%.*s%s", (int)(suffix_of(path) - path), path, suffix);
 }
 
+/* Where an object goes unless -o says otherwise. */
+static const char *default_object(const char *source)
+{
+    return with_suffix(basename(text("%s", source)), ".o");
+}
+
 /* "cu", "c" or "c++", or NULL for what goes straight to the linker. */
 static const char *language_of(const char *path)
 {
@@ -223,11 +229,11 @@ int main(int argc, char **argv)
         if (!language) {
             APPEND(objects, input);
         } else if (command.goal == PREPROCESS || command.goal == DEPENDENCIES) {
-            preprocess(input, language, command.output, NULL);
+            preprocess(input, language, command.output, default_object(input));
         } else {
             const char *object = command.goal != COMPILE ? temporary(".o")
                                  : command.output        ? command.output
-                                                  : with_suffix(basename(text("%s", input)), ".o");
+                                                         : default_object(input);
             compile(input, language, object);
             APPEND(objects, object);
         }

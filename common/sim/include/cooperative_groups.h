@@ -24,7 +24,7 @@ struct thread_group {
 };
 
 struct thread_block : thread_group {
-    thread_block() : thread_group{0} {}
+    thread_block() { mask = 0; }
     static unsigned size() { return cusim::block_size(); }
     static unsigned thread_rank() { return cusim::thread_rank(); }
     static dim3 group_index() { return blockIdx; }
@@ -63,6 +63,7 @@ struct coalesced_group : thread_group {
 
     template <class T> CUSIM_INLINE T shfl(T value, unsigned rank) const
     {
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the caller is always in its group */
         return cusim::shuffle(mask, value, lane_of(rank % size()), 32);
     }
     template <class T> CUSIM_INLINE T shfl_down(T value, unsigned by) const

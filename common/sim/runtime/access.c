@@ -66,7 +66,7 @@ const char *current_actor(void)
 void access_note_launch(Report *report)
 {
     if (running != THRUST_CODE)
-        report_note(report, device.op->place, "in this %s", op_describe(device.op));
+        report_note(report, device.op->place, "while running %s", op_describe(device.op));
 }
 
 static void suspect_undefined(const Region *region, size_t offset)

@@ -124,10 +124,11 @@ size_t cusim_thrust_end(void)
 static void use_scratch(Op *op, char *scratch, size_t bytes)
 {
     Region *region = region_near(scratch);
-    Report *bad =
-        region ? region_fault(region, scratch, bytes, op->place, "Thrust's scratch takes")
-               : report("invalid-pointer", op->place, "the allocator gives Thrust %s as scratch",
-                        scratch ? "host memory" : "NULL");
+    if (!region)
+        report_error(report("invalid-pointer", op->place,
+                            "the allocator gives Thrust %s as scratch",
+                            scratch ? "host memory" : "NULL"));
+    Report *bad = region_fault(region, scratch, bytes, op->place, "Thrust's scratch takes");
     if (bad) report_error(bad);
     size_t from = (size_t)(scratch - region->start);
     footprint_range(op, region, from, from + bytes, true)->is_scratch = true;

@@ -19,8 +19,8 @@
         size_t count, capacity;                                                                    \
     }
 #define APPEND(list, ...)                                                                          \
-    ((list).items =                                                                                \
-         make_room((list).items, (list).count, &(list).capacity, sizeof(*(list).items)),           \
+    ((list).items = make_room((list).items, (list).count, &(list).capacity,                        \
+                              sizeof(__typeof__(*(list).items))),                                  \
      (list).items[(list).count++] = (__VA_ARGS__))
 
 void *make_room(void *items, size_t count, size_t *capacity, size_t item_size);

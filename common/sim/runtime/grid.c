@@ -30,6 +30,7 @@ size_t most_resident_blocks(const Launch *launch)
 static uint3 index_of(size_t rank, dim3 size)
 {
     if (rank < size.x) return (uint3){rank, 0, 0};
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a launch with a size of 0 never runs */
     return (uint3){rank % size.x, rank / size.x % size.y, rank / size.x / size.y};
 }
 

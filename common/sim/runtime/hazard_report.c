@@ -25,8 +25,7 @@ static void note_kernel_line(Report *race, const Use *use)
 
 static void finish(Report *race, const Use *earlier, Order order)
 {
-    report_note(race, earlier->op->place, "the other access is by this %s",
-                op_describe(earlier->op));
+    report_note(race, earlier->op->place, "the other access is by %s", op_describe(earlier->op));
     note_kernel_line(race, earlier);
     if (earlier->region) region_note(race, earlier->region);
     if (order == UNORDERED) report_error(race);

@@ -3,6 +3,7 @@
 #include "access.h"
 #include "grid.h"
 
+#undef NDEBUG /* or assert.h would not declare __assert_fail */
 #include <assert.h>
 #include <pthread.h>
 #include <semaphore.h>
@@ -63,8 +64,6 @@ int __wrap_printf(const char *format, ...)
     if (output && length >= 0) kernel_output_add(output);
     return length;
 }
-
-void __assert_fail(const char *claim, const char *file, unsigned line, const char *function);
 
 void __wrap___assert_fail(const char *claim, const char *file, unsigned line, const char *function)
 {

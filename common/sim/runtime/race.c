@@ -80,7 +80,7 @@ static void fit_cells(Region *region, size_t offset, size_t bytes)
     if (region->cell_bytes == old) return;
     region->record_bytes = MAX(region->record_bytes, region->size);
     size_t cells = region->record_bytes / region->cell_bytes + 1;
-    for (int plane = 0; plane < PLANES; plane++) {
+    for (int plane = 0; old > 0 && plane < PLANES; plane++) {
         Record *wide = region->records[plane];
         if (!wide) continue;
         region->records[plane] = zeroed(cells * sizeof(Record));

@@ -5,7 +5,7 @@
 #include "grid.h"
 
 #define EACH_LANE(lane, set)                                                                       \
-    for (unsigned left_ = (set), lane; left_ && (lane = __builtin_ctz(left_), true);               \
+    for (unsigned left_ = (set), lane; left_ && ((lane) = __builtin_ctz(left_), true);             \
          left_ &= left_ - 1)
 
 static Report *absent_source;

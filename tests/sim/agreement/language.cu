@@ -106,7 +106,7 @@ static __global__ void declarations(const T *unused, Pair pair, T last = 7)
     __shared__ Pair *pointer;
     pair.a += (int)threadIdx.x; /* each thread has its own copy */
     first[threadIdx.x] = second[1][threadIdx.x] = ((T *)dynamic)[threadIdx.x] = (T)pair.a;
-    if (threadIdx.x == 0) pointer = nullptr;
+    pointer = nullptr; /* every thread stores the same value, which is no race */
     __syncthreads();
     auto next = [=](const T *line) { return line[(threadIdx.x + 1) % N] + first[0] - 1; };
     CLAIM(next(first) == next(second[1]) && next((T *)dynamic) == 1 + (threadIdx.x + 1) % N);
@@ -124,7 +124,7 @@ static void launch(int which, int *cells)
     const Pair pairs[] = {{1, 2}, {3, 4}};
     switch (which) {
     case 0: indices<<<dim3(2, 3, 4), dim3(3, 5, 7)>>>((unsigned *)cells); break;
-    case 1: warps < <<2, 128>> 1 >>> (); break;
+    case 1: warps<<<2, 64>>>(); break;
     case 2: cudaLaunchCooperativeKernel((void *)groups, 5, 64, arguments); break;
     case 3: cudaLaunchKernel(atomics, 1, 1, arguments); break;
     case 4: maths<<<1, 1>>>(1, 0.5F); break;

@@ -95,7 +95,9 @@ int main(int argc, char **argv)
     std::vector<int> host(n);
     fill_ints(host.data(), n, 0, BLOCK - 1, 1);
     int *a, *b, *out, blocks = (n + BLOCK - 1) / BLOCK;
-    for (int **buffer : {&a, &b, &out}) CUDA_CHECK(cudaMalloc(buffer, bytes));
+    CUDA_CHECK(cudaMalloc(&a, bytes));
+    CUDA_CHECK(cudaMalloc(&b, bytes));
+    CUDA_CHECK(cudaMalloc(&out, bytes));
     for (int *input : {a, b}) CUDA_CHECK(cudaMemcpy(input, host.data(), bytes, cudaMemcpyDefault));
     CUDA_CHECK(cudaMemset(out, 0, bytes));
     std::vector<int> want = expected(kind, host, side);

@@ -11,7 +11,8 @@ namespace cg = cooperative_groups;
     SCENARIO(name)                                                                                                               \
     {                                                                                                                            \
         int *data = device_ints(4096);                                                                                           \
-        name##_kernel<<<blocks, threads>>>(data, bug);                                                                           \
+        auto kernel = name##_kernel;                                                                                             \
+        kernel<<<blocks, threads>>>(data, bug);                                                                                  \
         return fetch(data) == (want);                                                                                            \
     }                                                                                                                            \
     static __global__ void name##_kernel(int *data, __attribute__((unused)) bool bug)
