@@ -148,6 +148,18 @@ START_TEST(kinds_of_pointer)
 }
 END_TEST
 
+START_TEST(priorities_are_kept_within_range)
+{
+    cudaStream_t stream;
+    int least, greatest, priority;
+    ck_assert_cuda(cudaDeviceGetStreamPriorityRange(&least, &greatest));
+    ck_assert_cuda(cudaStreamCreateWithPriority(&stream, 0, greatest - 100));
+    ck_assert_cuda(cudaStreamGetPriority(stream, &priority));
+    ck_assert_int_eq(priority, greatest);
+    ck_assert_cuda(cudaStreamDestroy(stream));
+}
+END_TEST
+
 /* On a GPU nothing works after this one, so it comes last. */
 START_TEST(a_failed_kernel_sticks)
 {
@@ -168,5 +180,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, events_and_queries);
     tcase_add_test(tests, pitched_copies);
     tcase_add_test(tests, kinds_of_pointer);
+    tcase_add_test(tests, priorities_are_kept_within_range);
     tcase_add_test(tests, a_failed_kernel_sticks);
 }

@@ -84,6 +84,18 @@ START_TEST(refusals_name_the_cause)
 }
 END_TEST
 
+/* nvcc's headers include others, and let any of them come first. */
+START_TEST(headers_work_as_with_nvcc)
+{
+    write_file("x.cu", "#include <thrust/detail/raw_pointer_cast.h>\n"
+                       "#include <thrust/device_vector.h>\n"
+                       "int main() { thrust::device_vector<int> v(3);\n"
+                       "    thrust::sequence(thrust::device, v.begin(), v.end(), 5);\n"
+                       "    return *thrust::max_element(v.begin(), v.end()); }\n");
+    ck_assert_status(shell(IN_SCRATCH "\"$CUSIM\" x.cu --run"), 7);
+}
+END_TEST
+
 START_TEST(settings_change_the_checks)
 {
     write_file("x.cu", "__global__ void k() { if (threadIdx.x) __syncthreads(); }\n"
@@ -139,6 +151,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_instructors_makefile_works);
     tcase_add_test(tests, odd_names_and_line_ends_work);
     tcase_add_loop_test(tests, refusals_name_the_cause, 0, COUNT(REFUSED));
+    tcase_add_test(tests, headers_work_as_with_nvcc);
     tcase_add_test(tests, settings_change_the_checks);
     tcase_add_test(tests, kernel_output_follows_the_wait);
     tcase_add_loop_test(tests, the_timeline_says_what_prevented_overlap, 0, COUNT(OBSTACLES));

@@ -30,6 +30,8 @@ static const char *const UNSUPPORTED[][2] = {
     {"cudaIpc", "sharing between processes"},
     {"cudaMemcpyPeer", "several GPUs"},
     {"cudaDeviceEnablePeer", "several GPUs"},
+    {"cudaMemPoolCreate", "memory pools other than the default one"},
+    {"cudaMemPoolProps", "memory pools other than the default one"},
     {"cudaAccessPolicy", "cache policies"},
     {"cudaLaunchKernelEx", "extended launches"},
     {"__cluster_dims__", "clusters"},

@@ -24,6 +24,7 @@ typedef void (*cudaStreamCallback_t)(cudaStream_t stream, cudaError_t status, vo
 #define cudaEventDefault 0
 #define cudaEventBlockingSync 1
 #define cudaEventDisableTiming 2
+#define cudaEventRecordDefault 0
 #define cudaEventWaitDefault 0
 #define cudaHostAllocDefault 0
 #define cudaHostAllocPortable 1
@@ -69,6 +70,11 @@ enum cudaFuncCache {
     cudaFuncCachePreferShared,
     cudaFuncCachePreferL1,
     cudaFuncCachePreferEqual
+};
+enum cudaSharedMemConfig {
+    cudaSharedMemBankSizeDefault,
+    cudaSharedMemBankSizeFourByte,
+    cudaSharedMemBankSizeEightByte
 };
 enum cudaFuncAttribute {
     cudaFuncAttributeMaxDynamicSharedMemorySize = 8,

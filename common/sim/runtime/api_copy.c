@@ -141,3 +141,10 @@ cudaError_t cudaMemset3D(struct cudaPitchedPtr pitched, int value, struct cudaEx
     CUDA_CALL;
     return fill(box(pitched, make_cudaPos(0, 0, 0)), value, extent, 0, BLOCKING);
 }
+
+cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr pitched, int value, struct cudaExtent extent,
+                              cudaStream_t stream)
+{
+    CUDA_CALL;
+    return fill(box(pitched, make_cudaPos(0, 0, 0)), value, extent, stream, ASYNC);
+}

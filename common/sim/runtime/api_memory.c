@@ -142,6 +142,22 @@ cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle)
     return status;
 }
 
+/* Nothing has to move here, but it is still a step in its stream. */
+cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, struct cudaMemLocation location,
+                                 unsigned flags, cudaStream_t handle)
+{
+    CUDA_CALL;
+    (void)location, (void)flags;
+    Region *region = region_near(pointer);
+    if (!region || region->space != MANAGED)
+        return fail(cudaErrorInvalidValue, "this is not managed memory",
+                    "prefetch only what cudaMallocManaged returned");
+    Report *bad = region_fault(region, pointer, bytes, call_place(), "cudaMemPrefetchAsync moves");
+    if (bad) return fail_with(cudaErrorInvalidValue, bad);
+    stream_wait(stream_find(handle), (Point){NULL, host.ms + ISSUE_MS});
+    return cudaSuccess;
+}
+
 typedef enum { ON_DEVICE, BY_ALLOCATING, BY_REGISTERING } Origin;
 
 /* The buffer that starts at `pointer` or, if this call cannot free it, NULL after failing. */

@@ -9,6 +9,8 @@ typedef struct CUevent_st {
     const Place *recorded;
 } Event;
 
+enum { LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
+
 static cudaError_t fail_no_room(void)
 {
     return fail(cudaErrorMemoryAllocation, "there is no room", "check the result");
@@ -41,14 +43,16 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *handle, unsigned flags)
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *handle, unsigned flags, int priority)
 {
     CUDA_CALL;
-    (void)priority; /* it orders nothing */
-    return create_stream(handle, flags);
+    cudaError_t status = create_stream(handle, flags);
+    if (status == cudaSuccess)
+        (*handle)->priority = MIN(LEAST_PRIORITY, MAX(GREATEST_PRIORITY, priority));
+    return status;
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest)
 {
-    if (least) *least = 0;
-    if (greatest) *greatest = -5;
+    if (least) *least = LEAST_PRIORITY;
+    if (greatest) *greatest = GREATEST_PRIORITY;
     return cudaSuccess;
 }
 
@@ -56,6 +60,13 @@ cudaError_t cudaStreamGetFlags(cudaStream_t handle, unsigned *flags)
 {
     CUDA_CALL;
     *flags = stream_find(handle)->non_blocking;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t handle, int *priority)
+{
+    CUDA_CALL;
+    *priority = stream_find(handle)->priority;
     return cudaSuccess;
 }
 
@@ -143,14 +154,26 @@ cudaError_t cudaEventDestroy(cudaEvent_t event)
     return cudaSuccess;
 }
 
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle)
+static cudaError_t record(cudaEvent_t event, cudaStream_t handle)
 {
-    EVENT_CALL(event);
     Stream *stream = stream_find(handle);
     stream_wait(stream, (Point){NULL, host.ms + ISSUE_MS});
     event->point = stream->end;
     event->recorded = call_place();
     return cudaSuccess;
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle)
+{
+    EVENT_CALL(event);
+    return record(event, handle);
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t handle, unsigned flags)
+{
+    EVENT_CALL(event);
+    (void)flags; /* they are for graphs */
+    return record(event, handle);
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned flags)

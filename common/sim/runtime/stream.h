@@ -18,7 +18,8 @@ typedef struct {
 typedef struct CUstream_st {
     unsigned number, lane;
     bool non_blocking, is_default;
-    Point end; /* of all its work so far */
+    int priority; /* it orders nothing */
+    Point end;    /* of all its work so far */
     const Place *made, *destroyed;
 } Stream;
 

@@ -89,6 +89,9 @@ static __global__ void maths(int one, float half)
           rsqrtf(half * half) == 2);
     CLAIM(min(-one, 1U) == 1 && max(half, nanf("")) == half &&
           fabsf(__expf(half) - 1.648721F) < 1e-5);
+    CLAIM(__double2hiint(one) == 0x3ff00000 && __hiloint2double(0x3ff00000, -one) > 1 &&
+          __double2loint(__hiloint2double(one, -2)) == -2);
+    CLAIM(__mul64hi(-one, 5) == -1 && __usad(one, 4, 2) == 5 && llmin(-one, 2) == -1);
     CLAIM(sizeof(float3) == 12 && alignof(float4) == 16 && alignof(short2) == 4 &&
           make_int2(one, 2).y == 2);
 }

@@ -173,6 +173,15 @@ SCENARIO(tail_never_written)
     return sum == 780;
 }
 
+static __managed__ int prefetched[4];
+SCENARIO(prefetch_of_device_memory)
+{
+    int *values = bug ? device_ints(4) : prefetched;
+    cudaMemPrefetchAsync(values, 16, 0); // api-misuse: prefetch_of_device_memory
+    add_one<<<1, 4>>>(values, 4);
+    return fetch(values) == 1;
+}
+
 SCENARIO(managed_not_cleared)
 {
     int *values;

@@ -59,6 +59,9 @@ struct cudaDeviceProp {
     char name[256];
     size_t totalGlobalMem;
     int maxThreadsDim[3], maxGridSize[3];
+    /* Device queries print these. They are 0, as there are no textures. */
+    int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2],
+        maxTexture2DLayered[3];
     CUSIM_CARD(CUSIM_CARD_FIELD)
 };
 

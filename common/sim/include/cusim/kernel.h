@@ -3,12 +3,14 @@
 #define CUSIM_KERNEL_H
 
 #include <assert.h>
+#include <ctype.h>
 #include <cusim/calls.h>
 #include <new>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <utility>
 
 /* The runtime changes these between threads. To one thread they are constants, and saying so keeps
  * the compiler from reporting each read of them. */
@@ -97,21 +99,13 @@ CUSIM_INLINE void __trap()
 {
     cusim_trap();
 }
-template <class T> CUSIM_INLINE T __ldg(const T *address)
-{
-    return *address;
-}
-template <class T> CUSIM_INLINE T __ldcg(const T *address)
-{
-    return *address;
-}
-template <class T> CUSIM_INLINE T __ldcs(const T *address)
-{
-    return *address;
-}
-template <class T> CUSIM_INLINE void __stcs(T *address, T value)
-{
-    *address = value;
-}
+
+/* Loads and stores with a hint for the caches. */
+// clang-format off
+#define CUSIM_LOAD(name) template <class T> CUSIM_INLINE T name(const T *at) { return *at; }
+#define CUSIM_STORE(name) template <class T> CUSIM_INLINE void name(T *at, T value) { *at = value; }
+CUSIM_LOAD(__ldg) CUSIM_LOAD(__ldca) CUSIM_LOAD(__ldcg) CUSIM_LOAD(__ldcs) CUSIM_LOAD(__ldlu)
+CUSIM_STORE(__stcg) CUSIM_STORE(__stcs) CUSIM_STORE(__stwb) CUSIM_STORE(__stwt)
+// clang-format on
 
 #endif

@@ -37,6 +37,8 @@ CUSIM_MIN_MAX_OF(long long, unsigned long long)
 CUSIM_MIN_MAX_OF(float, double)
 CUSIM_MATHS unsigned umin(unsigned a, unsigned b) { return min(a, b); }
 CUSIM_MATHS unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+CUSIM_MATHS long long llmin(long long a, long long b) { return min(a, b); }
+CUSIM_MATHS long long llmax(long long a, long long b) { return max(a, b); }
 
 CUSIM_MATHS float rsqrtf(float x) { return 1 / sqrtf(x); }
 CUSIM_MATHS double rsqrt(double x) { return 1 / sqrt(x); }
@@ -45,9 +47,13 @@ CUSIM_MATHS double sinpi(double x) { return sin(M_PI * x); }
 CUSIM_MATHS double cospi(double x) { return cos(M_PI * x); }
 CUSIM_MATHS float sinpif(float x) { return (float)sinpi(x); }
 CUSIM_MATHS float cospif(float x) { return (float)cospi(x); }
+CUSIM_MATHS void sincospi(double x, double *s, double *c) { *s = sinpi(x), *c = cospi(x); }
+CUSIM_MATHS void sincospif(float x, float *s, float *c) { *s = sinpif(x), *c = cospif(x); }
+CUSIM_MATHS float rhypotf(float x, float y) { return 1 / hypotf(x, y); }
 CUSIM_MATHS double normcdf(double x) { return erfc(-x / M_SQRT2) / 2; }
 CUSIM_MATHS float normcdff(float x) { return (float)normcdf(x); }
 CUSIM_MATHS float norm3df(float x, float y, float z) { return hypotf(hypotf(x, y), z); }
+CUSIM_MATHS float rnorm3df(float x, float y, float z) { return 1 / norm3df(x, y, z); }
 CUSIM_MATHS float fdividef(float a, float b) { return a / b; }
 CUSIM_MATHS float __fdividef(float a, float b) { return a / b; }
 CUSIM_MATHS float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
@@ -60,6 +66,9 @@ CUSIM_MATHS float __frcp_rn(float x) { return 1 / x; }
 CUSIM_MATHS float __fsqrt_rn(float x) { return sqrtf(x); }
 CUSIM_MATHS float __frsqrt_rn(float x) { return (float)rsqrt(x); }
 CUSIM_MATHS double __dadd_rn(double a, double b) { return a + b; }
+CUSIM_MATHS double __dsub_rn(double a, double b) { return a - b; }
+CUSIM_MATHS double __ddiv_rn(double a, double b) { return a / b; }
+CUSIM_MATHS double __dsqrt_rn(double x) { return sqrt(x); }
 CUSIM_MATHS double __dmul_rn(double a, double b) { return a * b; }
 CUSIM_MATHS double __fma_rn(double a, double b, double c) { return fma(a, b, c); }
 
@@ -74,6 +83,7 @@ CUSIM_MATHS unsigned __float2uint_rz(float x) { return fmin(fmax(x, 0), UINT_MAX
 CUSIM_MATHS unsigned __float2uint_rn(float x) { return __float2uint_rz(rintf(x)); }
 CUSIM_MATHS float __int2float_rn(int x) { return (float)x; }
 CUSIM_MATHS float __uint2float_rn(unsigned x) { return (float)x; }
+CUSIM_MATHS double __int2double_rn(int x) { return x; }
 CUSIM_MATHS float __double2float_rn(double x) { return (float)x; }
 
 #define CUSIM_SAME_BITS(name, To, From) \
@@ -86,6 +96,10 @@ CUSIM_SAME_BITS(__double_as_longlong, long long, double)
 CUSIM_SAME_BITS(__longlong_as_double, double, long long)
 
 typedef unsigned long long CusimWide;
+CUSIM_MATHS int __double2hiint(double x) { return __double_as_longlong(x) >> 32; }
+CUSIM_MATHS int __double2loint(double x) { return __double_as_longlong(x); }
+CUSIM_MATHS double __hiloint2double(int high, int low)
+{ return __longlong_as_double((CusimWide)high << 32 | (unsigned)low); }
 CUSIM_MATHS int __popc(unsigned x) { return __builtin_popcount(x); }
 CUSIM_MATHS int __popcll(CusimWide x) { return __builtin_popcountll(x); }
 CUSIM_MATHS int __clz(int x) { return x ? __builtin_clz(x) : 32; }
@@ -97,6 +111,8 @@ CUSIM_MATHS unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * 
 CUSIM_MATHS int __mulhi(int a, int b) { return (long long)a * b >> 32; }
 CUSIM_MATHS unsigned __umulhi(unsigned a, unsigned b) { return (CusimWide)a * b >> 32; }
 CUSIM_MATHS CusimWide __umul64hi(CusimWide a, CusimWide b) { return (__uint128_t)a * b >> 64; }
+CUSIM_MATHS long long __mul64hi(long long a, long long b) { return (__int128_t)a * b >> 64; }
+CUSIM_MATHS unsigned __usad(unsigned a, unsigned b, unsigned c) { return max(a, b) - min(a, b) + c; }
 CUSIM_MATHS unsigned __sad(int a, int b, unsigned c) { return llabs((long long)a - b) + c; }
 CUSIM_MATHS unsigned __funnelshift_l(unsigned low, unsigned high, unsigned by)
 { return ((CusimWide)high << 32 | low) << by % 32 >> 32; }

@@ -114,4 +114,22 @@ THRUST_NAMESPACE_END
 #include <cusim/thrust_memory.h>
 #include <cusim/thrust_sort.h>
 
+/* With nvcc, the usual Thrust headers bring these along, and programs count on it unawares. */
+#include <array>
+#include <chrono>
+#include <thrust/execution_policy.h>
+#include <thrust/extrema.h>
+#include <thrust/fill.h>
+#include <thrust/for_each.h>
+#include <thrust/generate.h>
+#include <thrust/iterator/constant_iterator.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/discard_iterator.h>
+#include <thrust/iterator/zip_iterator.h>
+#include <thrust/sequence.h>
+#include <thrust/swap.h>
+#include <thrust/transform.h>
+#include <thrust/transform_reduce.h>
+#include <unistd.h>
+
 #endif
