@@ -129,7 +129,7 @@ static void launch(int which, int *cells)
     case 0: indices<<<dim3(2, 3, 4), dim3(3, 5, 7)>>>((unsigned *)cells); break;
     case 1: warps<<<2, 64>>>(); break;
     case 2: cudaLaunchCooperativeKernel((void *)groups, 5, 64, arguments); break;
-    case 3: cudaLaunchKernel(atomics, 1, 1, arguments); break;
+    case 3: cudaLaunchKernel((void *)atomics, 1, 1, arguments); break;
     case 4: maths<<<1, 1>>>(1, 0.5F); break;
     case 5:
         cudaMemcpyToSymbol(constant_pairs, pairs, sizeof pairs);
