@@ -38,7 +38,9 @@ static __global__ void warps()
     CLAIM(__shfl_xor_sync(~0U, lane, 8, 8) == (lane & 8 ? lane - 8 : lane));
     CLAIM(__ballot_sync(~0U, lane % 4 == 1) == 0x22222222U);
     CLAIM(__any_sync(~0U, lane == 31) && !__all_sync(~0U, lane < 31));
+#if __CUDA_ARCH__ >= 700
     CLAIM(__match_any_sync(~0U, lane / 16) == (lane < 16 ? 0xffffU : 0xffff0000U));
+#endif
     unsigned half = lane % 2 ? 0xaaaaaaaaU : 0x55555555U;
     CLAIM(__shfl_sync(half, lane, 2 + lane % 2) == 2 + lane % 2);
 }
