@@ -5,6 +5,7 @@
 #include "footprint.h"
 #include "grid.h"
 #include "model.h"
+#include "suspect.h"
 
 #include <pthread.h>
 
@@ -71,7 +72,7 @@ void access_note_launch(Report *report)
 
 static void suspect_undefined(const Region *region, size_t offset)
 {
-    if (!device.sees_undefined || defined_has_suspect()) return;
+    if (!device.sees_undefined || !suspect_add_reader(device.op, region)) return;
     Report *read =
         report("uninitialized", place_here(), "%s reads byte %zu of %s, which nothing has written",
                current_actor(), offset, region_describe(region));
@@ -83,7 +84,7 @@ static void suspect_undefined(const Region *region, size_t offset)
             ? "shared memory starts as garbage in every block: write each element that is read, "
               "then __syncthreads()"
             : "a new buffer holds garbage: fill it first, with cudaMemset, a copy or a kernel");
-    defined_suspect(read, device.op, region);
+    suspect_hold(read);
     /* Let the others run before this thread acts on garbage. If one writes here, it is a race. */
     if (running == KERNEL_CODE) thread_yield(0);
 }

@@ -6,6 +6,7 @@
 #include "footprint.h"
 #include "hazard.h"
 #include "model.h"
+#include "suspect.h"
 
 #include <string.h>
 
@@ -63,7 +64,7 @@ static cudaError_t allocate_slowly(void **pointer, size_t bytes, Space space)
 
 void release(Region *region)
 {
-    defined_confirm(region);
+    suspect_freeing(region);
     hazard_forget(region);
     if (region->space != PINNED) device_bytes_used -= region->size;
     if (region->is_registered)

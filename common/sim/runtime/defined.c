@@ -17,11 +17,6 @@ bool host_has_poison;
 static Poisoned poisoned[MOST_POISONED];
 static size_t poisoned_count;
 
-static struct {
-    const Op *reader;
-    const Region *region;
-} suspect;
-
 static void fill_with_poison(char *start, size_t bytes)
 {
     const uint32_t word = POISON;
@@ -99,34 +94,6 @@ bool is_undefined(Region *region, size_t from, size_t to)
         if (!managed_word_is_poison(region->start + at))
             bits_set(region->defined, at, at + 8, true);
     return bits_find(region->defined, from, to, true) == to;
-}
-
-void defined_suspect(Report *report, const Op *reader, const Region *region)
-{
-    suspect.reader = reader;
-    suspect.region = region;
-    report_hold(report, &suspect);
-}
-
-bool defined_has_suspect(void)
-{
-    return suspect.reader != NULL;
-}
-
-void defined_explained_by_race(const Region *region)
-{
-    if (region == suspect.region) report_drop(&suspect);
-}
-
-void defined_confirm(const Region *region)
-{
-    if (region == suspect.region) report_raise(&suspect);
-}
-
-void defined_host_waited(void)
-{
-    if (suspect.reader && op_before(suspect.reader, host.clock) != UNORDERED)
-        report_raise(&suspect);
 }
 
 void defined_check_host(const char *address)

@@ -20,13 +20,6 @@ void defined_copy(Region *to_region, char *to, const Region *from_region, const 
 /* Whether every byte of a read is undefined. Less may be only a struct's padding. */
 bool is_undefined(Region *region, size_t from, size_t to);
 
-/* Reports wait until the host has waited for the reader: a later write could make it a race. */
-void defined_suspect(Report *report, const Op *reader, const Region *region);
-bool defined_has_suspect(void);
-void defined_explained_by_race(const Region *region);
-void defined_confirm(const Region *region);
-void defined_host_waited(void);
-
 /* For a read on the host that is about to find POISON. */
 extern bool host_has_poison;
 void defined_check_host(const char *address);

@@ -1,6 +1,6 @@
 /* The words for a race that hazard.c has found. */
-#include "defined.h"
 #include "hazard.h"
+#include "suspect.h"
 
 static const char *verb(const Use *use)
 {
@@ -46,7 +46,7 @@ static const char *why(Order order)
 void report_stream_race(const Use *later, const Use *earlier, size_t offset, Order order)
 {
     order = as_staged(earlier, order);
-    if (order == UNORDERED) defined_explained_by_race(later->region);
+    if (order == UNORDERED) suspect_explained_by_race(later->region);
     Report *race =
         report("stream-race", later->op->place, "%s %s %s, which %s %s, and nothing orders them%s",
                op_describe(later->op), verb(later), memory(later, offset), op_describe(earlier->op),
@@ -61,7 +61,7 @@ void report_host_race(HostAccess access, const Use *earlier, Order order)
 {
     size_t offset = earlier->region ? (size_t)(access.address - earlier->region->start) : 0;
     order = as_staged(earlier, order);
-    if (order == UNORDERED) defined_explained_by_race(earlier->region);
+    if (order == UNORDERED) suspect_explained_by_race(earlier->region);
     Report *race = report("host-race", place_here(), "%s %s, which %s may still be %s%s",
                           access.who, memory(earlier, offset), op_describe(earlier->op),
                           earlier->writes ? "writing" : "reading", why(order));

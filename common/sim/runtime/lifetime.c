@@ -4,6 +4,7 @@
 #include "card.h"
 #include "explain.h"
 #include "grid.h"
+#include "suspect.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -47,6 +48,7 @@ static void at_exit(int status, void *unused)
     (void)unused;
     LOCKED;
     kernel_output_flush();
+    suspect_settle();
     report_raise_any();
     if (status != 0) warp_explain_failure();
     if (setting_is_on("CUSIM_TIMELINE")) explain_program();

@@ -5,7 +5,8 @@
 #include <string.h>
 
 /* Rates are in bytes, or in operations, for each ms. */
-static const double LINK_RATE = 54e6, PAGEABLE_RATE = 9.3e6;
+static const double LINK_RATE = 54e6, DUPLEX_RATE = 42e6;
+static const double PAGEABLE_RATE = 6.8e6, CACHED_PAGEABLE_RATE = 11e6, HOST_CACHE_BYTES = 16 << 20;
 static const double HOST_COPY_RATE = 10e6, HOST_ACCESS_MS = 0.4e-6;
 static const double MEMORY_RATE = 2900e6, CACHE_RATE = 20000e6, SHARED_RATE = 4000e6;
 static const double CONTENDED_ATOMIC_RATE = 0.7e6, BLOCK_RATE = 1.6e6;
@@ -106,14 +107,22 @@ static double kernel_ms(const Op *op)
     return KERNEL_MS + ms;
 }
 
-static double duration_ms(const Op *op)
+/* Each direction of the link slows down while the other is busy. */
+static double copy_rate(const CusimOp *copy, double bytes, double start_ms)
+{
+    if (copy->pageable) return bytes > HOST_CACHE_BYTES ? PAGEABLE_RATE : CACHED_PAGEABLE_RATE;
+    double other_free_ms = copy->kind == CUSIM_UPLOAD ? download_free_ms : upload_free_ms;
+    return start_ms < other_free_ms ? DUPLEX_RATE : LINK_RATE;
+}
+
+static double duration_ms(const Op *op, double start_ms)
 {
     const CusimOp *facts = &op->facts;
     double bytes = (double)MAX(facts->bytes_read, facts->bytes_written);
     switch (facts->kind) {
     case CUSIM_KERNEL: return kernel_ms(op);
     case CUSIM_UPLOAD:
-    case CUSIM_DOWNLOAD: return COPY_MS + bytes / (facts->pageable ? PAGEABLE_RATE : LINK_RATE);
+    case CUSIM_DOWNLOAD: return COPY_MS + bytes / copy_rate(facts, bytes, start_ms);
     case CUSIM_HOST_COPY: return bytes / HOST_COPY_RATE;
     case CUSIM_HOST_FUNCTION: return 0.02 + (double)kernel_effort.longest_cycles / CYCLES_PER_MS;
     case CUSIM_THRUST:
@@ -150,10 +159,13 @@ void model_schedule(Op *op)
 {
     host.ms += ISSUE_MS;
     CusimOpKind kind = op->facts.kind;
-    double ms = duration_ms(op), start = MAX(op->ready.ms, host.ms + START_MS);
-    if (kind == CUSIM_UPLOAD || kind == CUSIM_DOWNLOAD) {
-        double *engine = kind == CUSIM_UPLOAD ? &upload_free_ms : &download_free_ms;
-        start = MAX(start, *engine);
+    double *engine = kind == CUSIM_UPLOAD     ? &upload_free_ms
+                     : kind == CUSIM_DOWNLOAD ? &download_free_ms
+                                              : NULL;
+    double start = MAX(op->ready.ms, host.ms + START_MS);
+    if (engine) start = MAX(start, *engine);
+    double ms = duration_ms(op, start);
+    if (engine) {
         *engine = start + ms;
     } else if (kind == CUSIM_KERNEL || kind == CUSIM_THRUST || kind == CUSIM_MEMSET ||
                kind == CUSIM_DEVICE_COPY) {

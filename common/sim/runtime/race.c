@@ -2,7 +2,7 @@
 #include "race.h"
 
 #include "access.h"
-#include "defined.h"
+#include "suspect.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +46,7 @@ static const char *cure(const Conflict *conflict)
 static void report_race(const Conflict *conflict, const Place *place)
 {
     const Region *region = conflict->region;
-    defined_explained_by_race(region);
+    suspect_explained_by_race(region);
     const char *other = actor_of(conflict->other);
     Report *race_report =
         report(region->space == SHARED ? "shared-race" : "global-race", place,

@@ -1,10 +1,10 @@
 #include "stream.h"
 
 #include "call.h"
-#include "defined.h"
 #include "explain.h"
 #include "hazard.h"
 #include "model.h"
+#include "suspect.h"
 
 extern int cusim_per_thread_default_stream __attribute__((weak));
 
@@ -27,7 +27,7 @@ static Point later(Point own, Point other, Order how)
 void host_wait(Point point, Order how)
 {
     host = later(host, point, how);
-    defined_host_waited();
+    suspect_settle();
     call_host_waited();
     kernel_output_flush();
 }
@@ -145,6 +145,7 @@ void op_issue(Op *op)
     hazard_check_op(op);
     model_schedule(op);
     extend(stream, op_end(op));
+    suspect_op_ended(op);
 }
 
 size_t cusim_op_count(void)

@@ -173,6 +173,48 @@ SCENARIO(tail_never_written)
     return sum == 780;
 }
 
+/* Garbage does no harm if all that comes of it is replaced. */
+static __global__ void copy_ints(int *to, const int *from)
+{
+    to[threadIdx.x] = from[threadIdx.x]; // uninitialized: warm_up_on_garbage
+}
+SCENARIO(warm_up_on_garbage)
+{
+    int *in = blank_ints(64), *out = blank_ints(64);
+    for (int i = 0; i < 2; i++) copy_ints<<<1, 64>>>(out, in);
+    cudaDeviceSynchronize();
+    cudaMemset(in, 0, 64 * sizeof *in);
+    for (int half = 0; half < (bug ? 1 : 2); half++) copy_ints<<<1, 32>>>(out + 32 * half, in);
+    return fetch(out + 63) == 0;
+}
+
+static __global__ void negate_ints(int *to, const int *from)
+{
+    to[threadIdx.x] = -from[threadIdx.x]; // uninitialized: garbage_passed_on
+}
+SCENARIO(garbage_passed_on)
+{
+    int *in = blank_ints(32), *middle = blank_ints(32), *out = blank_ints(32);
+    negate_ints<<<1, 32>>>(middle, in);
+    copy_ints<<<1, 32>>>(out, middle);
+    cudaMemset(middle, 0, 32 * sizeof *in);
+    if (!bug) copy_ints<<<1, 32>>>(out, middle);
+    return cudaDeviceSynchronize() == cudaSuccess;
+}
+
+static __global__ void double_ints(int *to, const int *from)
+{
+    to[threadIdx.x] = 2 * from[threadIdx.x]; // uninitialized: garbage_fetched_then_replaced
+}
+SCENARIO(garbage_fetched_then_replaced)
+{
+    int *in = blank_ints(32), *out = blank_ints(32);
+    double_ints<<<1, 32>>>(out, in);
+    if (bug) fetch(out);
+    cudaMemset(out, 0, 32 * sizeof *out);
+    return fetch(out) == 0;
+}
+
 static __managed__ int prefetched[4];
 SCENARIO(prefetch_of_device_memory)
 {
