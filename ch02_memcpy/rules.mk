@@ -5,4 +5,4 @@ $(call program,ch02_memcpy/run,$(wildcard ch02_memcpy/*.c) $(CH02_KERNELS))
 build/gpu/ch02_memcpy/arrays.c.o: FLAGS += -Xcompiler -ftree-vectorize
 
 .PHONY: ch02
-ch02: ch02_memcpy/run ## chapter 2: memory, and what copies cost
+ch02: ch02_memcpy/run ## build chapter 2: memory, and what copies cost

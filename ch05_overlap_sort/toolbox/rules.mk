@@ -3,4 +3,4 @@ TOOLBOX_PARTS := $(wildcard $(TOOLBOX)/*.cu) $(TOOLBOX)/reference.c
 $(call program,$(TOOLBOX)/run,$(sort $(wildcard $(TOOLBOX)/*.c) $(TOOLBOX_PARTS)))
 
 .PHONY: toolbox
-toolbox: $(TOOLBOX)/run ## the Thrust toolbox, which follows chapter 5
+toolbox: $(TOOLBOX)/run ## build the Thrust toolbox, which follows chapter 5

@@ -15,6 +15,7 @@ static const char *const LESSONS[] = {
     "ch04_streams/README.md",
     "ch05_overlap_sort/README.md",
     "ch05_overlap_sort/toolbox/README.md",
+    "README.md",
 };
 
 START_TEST(lesson_agrees_with_its_sources)

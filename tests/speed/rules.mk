@@ -3,5 +3,5 @@ $(call binary,gpu,tests/speed/chapters,$(wildcard tests/speed/*.c tests/speed/*.
 
 .PHONY: bench-chapters
 BENCHMARKS += bench-chapters
-bench-chapters: $(if $(HAVE_GPU),build/gpu/tests/speed/chapters) ## time chapters 1 to 4 on a GPU
+bench-chapters: $(if $(HAVE_GPU),build/gpu/tests/speed/chapters)
 	@$(or $<,echo 'skipped bench-chapters: it needs a GPU')
