@@ -2,7 +2,7 @@
 # Otherwise the distribution's package is unpacked into build/deps/, which needs no root.
 
 build/deps/check/fetched:
-	@mk/fetch-package $(@D) check libsubunit-dev
+	@mk/fetch-package $(@D) check
 build/deps/thrust/fetched:
 	@mk/fetch-package $(@D) libthrust-dev
 
