@@ -8,11 +8,11 @@ build/deps/thrust/fetched:
 
 ifeq ($(shell $(CC) -E -include check.h -x c /dev/null >/dev/null 2>&1 && echo found),found)
 CHECK_LIBS := $(filter-out -pthread,$(shell pkg-config --libs check 2>/dev/null || \
-    echo -lcheck_pic -lsubunit))
+    echo -lcheck_pic -lsubunit -lrt))
 else
 CHECK_NEEDS := build/deps/check/fetched
 CHECK_FLAGS := -isystem build/deps/check/usr/include
-CHECK_LIBS := $(addprefix build/deps/check/usr/lib/*/,libcheck_pic.a libsubunit.a)
+CHECK_LIBS := $(addprefix build/deps/check/usr/lib/*/,libcheck_pic.a libsubunit.a) -lrt
 endif
 
 # THRUST_DIR is the folder that holds thrust/.

@@ -18,6 +18,7 @@ build/host/common/sim/runtime/%.o: FLAGS := -Icommon/sim/include -U_FORTIFY_SOUR
     -ftls-model=local-exec -fno-stack-protector -fcf-protection=none -fno-strict-aliasing
 
 $(CUSIM): $(SIM_DRIVER)
+	@mk/check-compiler $(CXX)
 	$(call say,host,$@) $(CC) $^ -o $@
 
 $(SIM_HOME)/headers: common/sim/make-headers $(shell find common/sim/include -type f) \

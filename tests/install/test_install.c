@@ -53,8 +53,19 @@ START_TEST(the_tarball_has_every_source)
 }
 END_TEST
 
+START_TEST(an_unfit_compiler_gets_advice)
+{
+    ck_assert_status(shell("mk/check-compiler ${CC:-cc}"), 0);
+    ck_assert_says(shell("mk/check-compiler no-such-c++ 2>&1"), "no-such-c++ is missing");
+    Outcome old = shell("mk/check-compiler ${CC:-cc} -U__clang__ -U__GNUC__ -D__GNUC__=10 2>&1");
+    ck_assert_status(old, 1);
+    ck_assert_says(old, "needs g++ 11");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, an_unfit_compiler_gets_advice);
     tcase_add_test(tests, the_programs_run_from_the_prefix);
     tcase_add_test(tests, destdir_stages_and_uninstall_removes);
     tcase_add_test(tests, the_tarball_has_every_source);

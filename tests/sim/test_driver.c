@@ -110,6 +110,15 @@ START_TEST(settings_change_the_checks)
 }
 END_TEST
 
+/* Wherever THRUST_DIR points, or its lines would be blamed in place of the user's. */
+START_TEST(thrust_is_read_through_our_own_folder)
+{
+    write_file("x.cu", "#include <thrust/pair.h>\n");
+    Outcome outcome = shell(IN_SCRATCH "\"$CUSIM\" -M x.cu | grep /thrust/detail/config.h");
+    ck_assert_says(outcome, "/lib/cusim/cccl/thrust/detail/config.h");
+}
+END_TEST
+
 START_TEST(kernel_output_follows_the_wait)
 {
     write_file(
@@ -153,6 +162,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, refusals_name_the_cause, 0, COUNT(REFUSED));
     tcase_add_test(tests, headers_work_as_with_nvcc);
     tcase_add_test(tests, settings_change_the_checks);
+    tcase_add_test(tests, thrust_is_read_through_our_own_folder);
     tcase_add_test(tests, kernel_output_follows_the_wait);
     tcase_add_loop_test(tests, the_timeline_says_what_prevented_overlap, 0, COUNT(OBSTACLES));
     tcase_add_test(tests, a_good_pipeline_gets_no_advice);

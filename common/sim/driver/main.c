@@ -100,6 +100,9 @@ static void preprocess(const char *source, const char *language, const char *out
     Words words = compiler_for(language);
     add_words(&words, "-E", "-U_FORTIFY_SOURCE", "-D__NVCC__", "-isystem", text("%s/include", home),
               "-isystem", text("%s/cccl", home), NULL);
+    /* Reports tell Thrust's lines from the user's by their path, so gcc must not follow our links.
+     */
+    if (!uses_clang()) add_words(&words, "-fno-canonical-system-headers", NULL);
     if (strcmp(language, "cu") == 0)
         add_words(&words, "-D__CUDACC__", "-D__CUDA_ARCH__=900", "-D__CUDACC_VER_MAJOR__=13",
                   "-D__CUDACC_VER_MINOR__=0", "-include", "cuda_runtime.h", NULL);
@@ -171,7 +174,7 @@ static void link_program(const Words *objects, const char *program)
     add_all(&words, &command.linker);
     add_all(&words, objects);
     add_words(&words, text("%s/runtime.o", home), text("@%s/wraps", home), "-pthread", "-lstdc++",
-              "-lm", "-o", program, NULL);
+              "-lm", "-lrt", "-ldl", "-o", program, NULL);
     run(words);
 }
 
