@@ -103,6 +103,8 @@ static void preprocess(const char *source, const char *language, const char *out
     /* Reports tell Thrust's lines from the user's by their path, so gcc must not follow our links.
      */
     if (!uses_clang()) add_words(&words, "-fno-canonical-system-headers", NULL);
+    if (!uses_clang() && strcmp(language, "c") != 0)
+        add_words(&words, "-include", "cusim/library_copies.h", NULL);
     if (strcmp(language, "cu") == 0)
         add_words(&words, "-D__CUDACC__", "-D__CUDA_ARCH__=900", "-D__CUDACC_VER_MAJOR__=13",
                   "-D__CUDACC_VER_MINOR__=0", "-include", "cuda_runtime.h", NULL);
@@ -133,7 +135,8 @@ static void rewrite_file(const char *path)
  * lines. Some warnings rely on seeing macros and comments, which are gone by now. */
 static const char COMMON_FLAGS[] =
     "-fsanitize=thread -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset "
-    "-fno-builtin-memcmp -fno-builtin-printf -fno-optimize-sibling-calls -fno-strict-aliasing "
+    "-fno-builtin-memcmp -fno-builtin-strcpy -fno-builtin-strcmp -fno-builtin-printf "
+    "-fno-optimize-sibling-calls -fno-strict-aliasing "
     "-fno-math-errno -fno-lto -fno-stack-protector -gdwarf-4 -Wno-unknown-pragmas";
 static const char GCC_FLAGS[] =
     "--param=tsan-instrument-func-entry-exit=0 --param=tsan-distinguish-volatile=1 -fno-tree-ch "

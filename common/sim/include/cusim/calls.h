@@ -85,13 +85,13 @@ template <class T> CUSIM_INLINE uint64_t to_bits(T value)
 {
     static_assert(sizeof value <= 8, "this works on values of up to 8 bytes");
     uint64_t bits = 0;
-    __builtin_memcpy(&bits, &value, sizeof value);
+    (__builtin_memcpy)(&bits, &value, sizeof value);
     return bits;
 }
 template <class T> CUSIM_INLINE T from_bits(uint64_t bits)
 {
     T value;
-    __builtin_memcpy((void *)&value, &bits, sizeof value);
+    (__builtin_memcpy)((void *)&value, &bits, sizeof value);
     return value;
 }
 } // namespace cusim

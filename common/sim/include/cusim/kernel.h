@@ -27,7 +27,7 @@ namespace cusim
 template <class Body> __attribute__((flatten)) void run_thread()
 {
     alignas(Body) char copy[sizeof(Body)];
-    __builtin_memcpy(copy, cusim_parameters, sizeof copy);
+    (__builtin_memcpy)(copy, cusim_parameters, sizeof copy);
     (*(Body *)copy)();
 }
 
