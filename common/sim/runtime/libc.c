@@ -1,26 +1,14 @@
-/* The C library has no hooks in it, so the linker sends the program's calls here first: a call to
- * memcpy arrives at __wrap_memcpy. Calls from the runtime itself go straight to the library. */
-#include "access.h"
+/* The C library's memory, string, maths, thread and allocation calls. wrap.h says how they get
+ * here. */
 #include "grid.h"
+#include "wrap.h"
 
-#undef NDEBUG /* or assert.h would not declare __assert_fail */
-#include <assert.h>
+#include <math.h>
 #include <pthread.h>
 #include <semaphore.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-#define READS(address, bytes) bulk_access(address, bytes, false, CALLER)
-#define WRITES(address, bytes) bulk_access(address, bytes, true, CALLER)
-#define READS_STRING(string) (READS(string, 1), READS(string, strlen(string) + 1))
 
 // clang-format off
-#define WRAP(Result, name, parameters, checks, arguments) \
-    Result __wrap_##name parameters { checks; return name arguments; }
-
 WRAP(void *, memcpy, (void *to, const void *from, size_t n),
      (READS(from, n), WRITES(to, n)), (to, from, n))
 WRAP(void *, memmove, (void *to, const void *from, size_t n),
@@ -32,13 +20,15 @@ WRAP(size_t, strlen, (const char *s), READS_STRING(s), (s))
 WRAP(int, strcmp, (const char *a, const char *b), (READS_STRING(a), READS_STRING(b)), (a, b))
 WRAP(char *, strcpy, (char *to, const char *from),
      (READS_STRING(from), WRITES(to, strlen(from) + 1)), (to, from))
-WRAP(int, puts, (const char *s), READS_STRING(s), (s))
-WRAP(size_t, fread, (void *to, size_t size, size_t n, FILE *file),
-     WRITES(to, MIN(size * n, size)), (to, size, n, file))
-WRAP(size_t, fwrite, (const void *from, size_t size, size_t n, FILE *file),
-     READS(from, size * n), (from, size, n, file))
-WRAP(ssize_t, read, (int file, void *to, size_t n), WRITES(to, MIN(n, 1)), (file, to, n))
-WRAP(ssize_t, write, (int file, const void *from, size_t n), READS(from, n), (file, from, n))
+
+/* These give a second result through a pointer, which a kernel may aim at a buffer. */
+#define WRAP_MATHS(Real, f) \
+    WRAP(void, sincos##f, (Real x, Real *sine, Real *cosine), \
+         (WRITES(sine, sizeof x), WRITES(cosine, sizeof x)), (x, sine, cosine)) \
+    WRAP(Real, modf##f, (Real x, Real *whole), WRITES(whole, sizeof x), (x, whole)) \
+    WRAP(Real, frexp##f, (Real x, int *power), WRITES(power, sizeof(int)), (x, power)) \
+    WRAP(Real, remquo##f, (Real x, Real y, int *times), WRITES(times, sizeof(int)), (x, y, times))
+WRAP_MATHS(float, f) WRAP_MATHS(double, )
 
 /* These are how a stream's host function can tell another thread that the work is over. */
 WRAP(int, pthread_mutex_unlock, (pthread_mutex_t *mutex), host_function_signals(), (mutex))
@@ -52,28 +42,6 @@ void *__tsan_memcpy(void *, const void *, size_t) __attribute__((alias("__wrap_m
 void *__tsan_memmove(void *, const void *, size_t) __attribute__((alias("__wrap_memmove")));
 void *__tsan_memset(void *, int, size_t) __attribute__((alias("__wrap_memset")));
 // clang-format on
-
-int __wrap_printf(const char *format, ...)
-{
-    char *output = NULL;
-    va_list arguments;
-    va_start(arguments, format);
-    int length =
-        cusim_in_device_code() ? vasprintf(&output, format, arguments) : vprintf(format, arguments);
-    va_end(arguments);
-    if (output && length >= 0) kernel_output_add(output);
-    return length;
-}
-
-void __wrap___assert_fail(const char *claim, const char *file, unsigned line, const char *function)
-{
-    extern uint3 threadIdx, blockIdx;
-    if (running != KERNEL_CODE) __assert_fail(claim, file, line, function);
-    fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
-            file, line, device.op->facts.name, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x,
-            threadIdx.y, threadIdx.z, claim);
-    kernel_abandon(cudaErrorAssert, "fails an assertion");
-}
 
 /* In device code, malloc and new give memory whose bounds are checked. */
 static void *device_malloc(size_t bytes)

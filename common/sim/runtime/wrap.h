@@ -1,0 +1,19 @@
+/* The C library has no hooks in it, so the linker sends the program's calls to us first: a call to
+ * memcpy arrives at __wrap_memcpy. Calls from the runtime itself go straight to the library. */
+#ifndef CUSIM_WRAP_H
+#define CUSIM_WRAP_H
+
+#include "access.h"
+
+#include <string.h>
+
+#define READS(address, bytes) bulk_access(address, bytes, false, CALLER)
+#define WRITES(address, bytes) bulk_access(address, bytes, true, CALLER)
+#define READS_STRING(string) (READS(string, 1), READS(string, strlen(string) + 1))
+
+// clang-format off
+#define WRAP(Result, name, parameters, checks, arguments) \
+    Result __wrap_##name parameters { checks; return name arguments; }
+// clang-format on
+
+#endif
