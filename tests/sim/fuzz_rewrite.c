@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t result_size, messages_size;
     FILE *out = open_memstream(&result, &result_size),
          *log = open_memstream(&messages, &messages_size);
-    int errors = rewrite(source, out, log);
+    int errors = rewrite(source, out, log).errors;
     fclose(out);
     fclose(log);
 

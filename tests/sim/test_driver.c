@@ -119,6 +119,30 @@ START_TEST(thrust_is_read_through_our_own_folder)
 }
 END_TEST
 
+START_TEST(a_debug_build_gets_the_same_verdict)
+{
+    write_file(
+        "x.cu",
+        "struct Owner { int2 *p; Owner() { cudaMalloc(&p, 8); } ~Owner() { cudaFree(p); } };\n"
+        "Owner make() { Owner owner; return owner; }\n"
+        "__device__ int2 pair(int i) { return make_int2(i, 2); }\n"
+        "__global__ void put(int2 *p) { *p = pair(1); }\n"
+        "__global__ void show(int2 *p) { printf(\"%d\", p->y); }\n"
+        "int main() { Owner o = make(); put<<<1, 1>>>(o.p); show<<<1, 1>>>(o.p);\n"
+        "             cudaDeviceSynchronize(); }\n");
+    ck_assert_str_eq(shell(IN_SCRATCH "\"$CUSIM\" -g -G -O0 x.cu --run 2>&1").output, "2");
+}
+END_TEST
+
+START_TEST(a_copied_struct_is_blamed_where_it_is_copied)
+{
+    write_file("x.cu", "struct Pair { double a, b; };\n"
+                       "__global__ void k(Pair *p, Pair value) { p[1] = value; }\n"
+                       "int main() { Pair *p; cudaMalloc(&p, 16); k<<<1, 1>>>(p, Pair{1, 2}); }\n");
+    ck_assert_says(shell(IN_SCRATCH "\"$CUSIM\" x.cu --run 2>&1"), "x.cu:2: error: out-of-bounds");
+}
+END_TEST
+
 START_TEST(kernel_output_follows_the_wait)
 {
     write_file(
@@ -162,6 +186,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, refusals_name_the_cause, 0, COUNT(REFUSED));
     tcase_add_test(tests, headers_work_as_with_nvcc);
     tcase_add_test(tests, settings_change_the_checks);
+    tcase_add_test(tests, a_copied_struct_is_blamed_where_it_is_copied);
+    tcase_add_test(tests, a_debug_build_gets_the_same_verdict);
     tcase_add_test(tests, thrust_is_read_through_our_own_folder);
     tcase_add_test(tests, kernel_output_follows_the_wait);
     tcase_add_loop_test(tests, the_timeline_says_what_prevented_overlap, 0, COUNT(OBSTACLES));

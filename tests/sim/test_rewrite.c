@@ -34,7 +34,7 @@ START_TEST(launches_become_calls)
     char *result, *want = strdup(LAUNCHES[_i][1]);
     size_t size;
     FILE *out = open_memstream(&result, &size);
-    ck_assert_int_eq(rewrite(LAUNCHES[_i][0], out, stderr), 0);
+    ck_assert_int_eq(rewrite(LAUNCHES[_i][0], out, stderr).errors, 0);
     fclose(out);
     ck_assert_str_eq(without_spaces(result), without_spaces(want));
     free(result);

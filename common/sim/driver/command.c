@@ -169,10 +169,8 @@ static bool read_preprocessor_option(Command *command)
 
 static bool read_tool_option(Command *command)
 {
-    if (is(" -g --debug "))
+    if (is(" -g --debug -G --device-debug "))
         command->debug = true;
-    else if (is(" -G --device-debug "))
-        command->debug = command->unoptimised = true;
     else if (is(" -v --verbose "))
         command->verbose = true;
     else if (is(" -w --disable-warnings "))

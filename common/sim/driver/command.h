@@ -13,7 +13,7 @@ typedef struct {
     const char *compiler, *output, *language, *standard;
     Words inputs; /* files and -l flags, in order */
     Words preprocessor, host_flags, linker, run_arguments;
-    bool run, verbose, debug, unoptimised, writes_dependencies, names_dependency_file, names_target;
+    bool run, verbose, debug, writes_dependencies, names_dependency_file, names_target;
 } Command;
 
 Command command_read(int argc, char **argv);

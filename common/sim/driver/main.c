@@ -90,7 +90,7 @@ static Words compiler_for(const char *language)
     if (strcmp(language, "c") != 0)
         add_words(&words, text("-std=%s", command.standard ? command.standard : "gnu++17"), NULL);
     add_all(&words, &command.host_flags);
-    add_words(&words, command.unoptimised ? "-O0" : "-O1", "-pthread", NULL);
+    add_words(&words, "-O1", "-pthread", NULL);
     return words;
 }
 
@@ -118,7 +118,7 @@ static void preprocess(const char *source, const char *language, const char *out
     run(words);
 }
 
-static void rewrite_file(const char *path)
+static Findings rewrite_file(const char *path)
 {
     char *source = NULL;
     size_t capacity = 0;
@@ -126,9 +126,11 @@ static void rewrite_file(const char *path)
     if (!file) give_up("cannot read %s: %s", path, strerror(errno));
     bool is_empty = getdelim(&source, &capacity, '\0', file) < 0;
     if (!(file = freopen(path, "w", file))) give_up("cannot write %s: %s", path, strerror(errno));
-    if (rewrite(is_empty ? "" : source, file, stderr) > 0) exit(1);
+    Findings found = rewrite(is_empty ? "" : source, file, stderr);
+    if (found.errors > 0) exit(1);
     if (fclose(file) != 0) give_up("cannot write %s: %s", path, strerror(errno));
     free(source);
+    return found;
 }
 
 /* Builtins would be expanded with no hooks in them. Merged, moved and tail calls would lose their
@@ -161,9 +163,12 @@ static void compile(const char *source, const char *language, const char *object
     bool is_c = strcmp(language, "c") == 0;
     const char *rewritten = temporary(is_c ? ".i" : ".ii");
     preprocess(source, language, rewritten, object);
-    rewrite_file(rewritten);
+    Findings found = rewrite_file(rewritten);
     Words words = compiler_for(language);
     add_hook_flags(&words);
+    /* gcc has no hook for a struct that goes straight from memory into a call, or back, unless it
+     * must make every copy. A destructor could tell, and might then free a buffer twice. */
+    if (!is_c && !uses_clang() && !found.has_destructor) APPEND(words, "-fno-elide-constructors");
     add_words(&words, "-pipe", "-x", is_c ? "cpp-output" : "c++-cpp-output", "-c", rewritten, "-o",
               object, NULL);
     run(words);

@@ -237,13 +237,28 @@ static void rewrite_word(Rewriter *rewriter, int index)
         if (starts_with(word, UNSUPPORTED[i][0])) refuse(rewriter, index, UNSUPPORTED[i][1]);
 }
 
-int rewrite(const char *source, FILE *out, FILE *messages)
+/* `~Name()`, unless `= default` or an empty body follows. */
+static bool is_working_destructor(const Tokens *tokens, int tilde)
+{
+    if (token(tokens, tilde)->in_system_header || !token_is(tokens, tilde + 2, "(") ||
+        !token_among(tokens, tilde + 3, " ) void "))
+        return false;
+    int next = tilde + 3;
+    while (token_among(tokens, next, " void ) noexcept override final ")) next++;
+    return !token_is(tokens, next, "=") &&
+           !(token_is(tokens, next, "{") && token_is(tokens, next + 1, "}"));
+}
+
+Findings rewrite(const char *source, FILE *out, FILE *messages)
 {
     Rewriter rewriter = {tokens_read(source), messages, .errors = 0};
     Tokens *tokens = &rewriter.tokens;
+    bool has_destructor = false;
     for (int i = 0; i < tokens->count; i++) {
         if (token(tokens, i)->is_word) {
             rewrite_word(&rewriter, i);
+        } else if (token_is(tokens, i, "~")) {
+            has_destructor |= is_working_destructor(tokens, i);
         } else if (is_triple(tokens, i, "<") && !token_is(tokens, i - 1, "operator")) {
             rewrite_launch(&rewriter, i);
             i += 2;
@@ -256,5 +271,5 @@ int rewrite(const char *source, FILE *out, FILE *messages)
     tokens_free(tokens);
     free(rewriter.kernel_names.items);
     free(rewriter.api_names.items);
-    return rewriter.errors;
+    return (Findings){rewriter.errors, has_destructor};
 }

@@ -11,8 +11,12 @@
 
 #include "tokens.h"
 
-/* Returns the number of errors, which it has written to `messages`. */
-int rewrite(const char *source, FILE *out, FILE *messages);
+typedef struct {
+    int errors;          /* each has been written to `messages` */
+    bool has_destructor; /* one of the user's own, that may do something */
+} Findings;
+
+Findings rewrite(const char *source, FILE *out, FILE *messages);
 
 /* For the declaration that has a CUDA qualifier at `index`. Returns false if that declares a
  * function or a lambda, and so is none of its business. */

@@ -2,6 +2,7 @@
 
 #include <execinfo.h>
 #include <link.h>
+#include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,6 +74,44 @@ static const char *from_working_folder(const char *file)
     return strncmp(file, "./", 2) == 0 ? file + 2 : file;
 }
 
+char *line_text(Line line)
+{
+    FILE *source = fopen(line.file, "r");
+    if (!source) return NULL;
+    char *content = NULL, *code = NULL;
+    size_t capacity = 0;
+    int number = 0;
+    while (number < line.line && getline(&content, &capacity, source) >= 0) number++;
+    if (content && number == line.line) {
+        const char *start = content + strspn(content, " \t");
+        code = strndup(start, strcspn(start, "\r\n"));
+    }
+    free(content);
+    fclose(source);
+    return code;
+}
+
+static bool matches(const char *code, const char *pattern)
+{
+    regex_t compiled;
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0) return false;
+    bool found = regexec(&compiled, code, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return found;
+}
+
+/* The compiler writes the code that copies a struct, and gives it the line that names the struct.
+ */
+static bool only_names_a_type(Line line)
+{
+    char *code = line_text(line);
+    bool names = code && !matches(code, "\\) *(const *)?[{:]") /* a function's body */ &&
+                 matches(code, "^(template *<.*> *|typedef +)?(struct|class|union) [^=;]*(\\{|$)|"
+                               "^\\} *[A-Za-z0-9_]+;");
+    free(code);
+    return names;
+}
+
 int place_lines(const Place *place, Line *lines, int most)
 {
     if (place->file) {
@@ -88,7 +127,7 @@ int place_lines(const Place *place, Line *lines, int most)
         int number = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
         if (number == 0 || count == most) continue;
         *colon = '\0';
-        if (is_users(answer))
+        if (is_users(answer) && !only_names_a_type((Line){answer, number}))
             lines[count++] = (Line){text("%s", from_working_folder(answer)), number};
     }
     pclose(answers);

@@ -21,6 +21,9 @@ typedef struct {
     int line;
 } Line;
 
+/* Without its indent and its end, in new memory, or NULL if the source cannot be read. */
+char *line_text(Line line);
+
 /* Finds the user's lines among a place's calls, innermost first, and returns how many. Lines in
  * Thrust, the C and C++ libraries and the simulator are passed over. */
 int place_lines(const Place *place, Line *lines, int most);

@@ -59,18 +59,9 @@ static void report_free(Report *report)
 
 static void quote(Line line)
 {
-    FILE *source = fopen(line.file, "r");
-    if (!source) return;
-    char *content = NULL;
-    size_t capacity = 0;
-    int number = 0;
-    while (number < line.line && getline(&content, &capacity, source) >= 0) number++;
-    if (content && number == line.line) {
-        const char *start = content + strspn(content, " \t");
-        fprintf(stderr, "%6d | %.*s\n", line.line, (int)MIN(strcspn(start, "\r\n"), 200), start);
-    }
-    free(content);
-    fclose(source);
+    char *code = line_text(line);
+    if (code) fprintf(stderr, "%6d | %.200s\n", line.line, code);
+    free(code);
 }
 
 static void print_remark(const Remark *remark, const char *label)
