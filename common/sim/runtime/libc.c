@@ -23,9 +23,9 @@ WRAP(char *, strcpy, (char *to, const char *from),
 
 /* These give a second result through a pointer, which a kernel may aim at a buffer. */
 #define WRAP_MATHS(Real, f) \
-    WRAP(void, sincos##f, (Real x, Real *sine, Real *cosine), \
+    WRAP(void, sincos##f, (Real x, Real sine[], Real cosine[]), \
          (WRITES(sine, sizeof x), WRITES(cosine, sizeof x)), (x, sine, cosine)) \
-    WRAP(Real, modf##f, (Real x, Real *whole), WRITES(whole, sizeof x), (x, whole)) \
+    WRAP(Real, modf##f, (Real x, Real whole[]), WRITES(whole, sizeof x), (x, whole)) \
     WRAP(Real, frexp##f, (Real x, int *power), WRITES(power, sizeof(int)), (x, power)) \
     WRAP(Real, remquo##f, (Real x, Real y, int *times), WRITES(times, sizeof(int)), (x, y, times))
 WRAP_MATHS(float, f) WRAP_MATHS(double, )
