@@ -100,8 +100,7 @@ static void preprocess(const char *source, const char *language, const char *out
     Words words = compiler_for(language);
     add_words(&words, "-E", "-U_FORTIFY_SOURCE", "-D__NVCC__", "-isystem", text("%s/include", home),
               "-isystem", text("%s/cccl", home), NULL);
-    /* Reports tell Thrust's lines from the user's by their path, so gcc must not follow our links.
-     */
+    /* Reports know Thrust's lines by their path, so gcc must not follow our links. */
     if (!uses_clang()) add_words(&words, "-fno-canonical-system-headers", NULL);
     if (!uses_clang() && strcmp(language, "c") != 0)
         add_words(&words, "-include", "cusim/library_copies.h", NULL);

@@ -10,24 +10,25 @@
 #include <unistd.h>
 
 // clang-format off
-WRAP(int, puts, (const char *s), READS_STRING(s), (s))
+WRAP(int, puts, (const char *s), CHECK_STRING(s), (s))
 WRAP(size_t, fread, (void *to, size_t size, size_t n, FILE *file),
-     WRITES(to, MIN(size * n, size)), (to, size, n, file))
+     CHECK_WRITE(to, MIN(size * n, size)), (to, size, n, file))
 WRAP(size_t, fwrite, (const void *from, size_t size, size_t n, FILE *file),
-     READS(from, size * n), (from, size, n, file))
-WRAP(ssize_t, read, (int file, void *to, size_t n), WRITES(to, MIN(n, 1)), (file, to, n))
-WRAP(ssize_t, write, (int file, const void *from, size_t n), READS(from, n), (file, from, n))
-WRAP(int, fputs, (const char *s, FILE *file), READS_STRING(s), (s, file))
+     CHECK_READ(from, size * n), (from, size, n, file))
+WRAP(ssize_t, read, (int file, void *to, size_t n), CHECK_WRITE(to, MIN(n, 1)), (file, to, n))
+WRAP(ssize_t, write, (int file, const void *from, size_t n), CHECK_READ(from, n), (file, from, n))
+WRAP(int, fputs, (const char *s, FILE *file), CHECK_STRING(s), (s, file))
 
 /* C++'s ostream::write, istream::read, and `<<` of a C string, as the linker names them. */
 #define WRAP_STREAM(name, parameters, checks, arguments) \
     void *name parameters; \
     WRAP(void *, name, parameters, checks, arguments)
 WRAP_STREAM(_ZNSo5writeEPKcl, (void *stream, const char *from, long n),
-            READS(from, MAX(n, 0)), (stream, from, n))
-WRAP_STREAM(_ZNSi4readEPcl, (void *stream, char *to, long n), WRITES(to, n > 0), (stream, to, n))
+            CHECK_READ(from, MAX(n, 0)), (stream, from, n))
+WRAP_STREAM(_ZNSi4readEPcl, (void *stream, char *to, long n),
+            CHECK_WRITE(to, n > 0), (stream, to, n))
 WRAP_STREAM(_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc, (void *stream, const char *s),
-            READS(s, s != NULL), (stream, s))
+            CHECK_READ(s, s != NULL), (stream, s))
 // clang-format on
 
 /* Takes the next argument, of a type from <printf.h>, and returns it if it is a string. */

@@ -100,8 +100,7 @@ static bool matches(const char *code, const char *pattern)
     return found;
 }
 
-/* The compiler writes the code that copies a struct, and gives it the line that names the struct.
- */
+/* The compiler writes the code that copies a struct, and gives it the line of its name. */
 static bool only_names_a_type(Line line)
 {
     char *code = line_text(line);

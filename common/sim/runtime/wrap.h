@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-#define READS(address, bytes) bulk_access(address, bytes, false, CALLER)
-#define WRITES(address, bytes) bulk_access(address, bytes, true, CALLER)
-#define READS_STRING(string) (READS(string, 1), READS(string, strlen(string) + 1))
+#define CHECK_READ(address, bytes) bulk_access(address, bytes, false, CALLER)
+#define CHECK_WRITE(address, bytes) bulk_access(address, bytes, true, CALLER)
+#define CHECK_STRING(string) (CHECK_READ(string, 1), CHECK_READ(string, strlen(string) + 1))
 
 // clang-format off
 #define WRAP(Result, name, parameters, checks, arguments) \
