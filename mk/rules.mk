@@ -61,4 +61,12 @@ build/$1/$2.result: build/$1/$2 $(4:%=build/$1/%) $(4:%=build/sim/%) $4 always
 	@tests/support/run-suite $1 $$< $$@
 endef
 sim_suite = $(eval $(call suite_rule,sim,$1,$2,$3))
-suite = $(foreach backend,$(TESTED_BACKENDS),$(eval $(call suite_rule,$(backend),$1,$2,$3)))
+
+# With no GPU, a suite's GPU run is counted as skipped: as many tests as it has on the simulator.
+define skipped_suite_rule
+RESULTS += $(call only,build/gpu/$1.result)
+build/gpu/$1.result: build/sim/$1.result
+	@mkdir -p $$(@D); tests/support/skip-suite $$< $$@
+endef
+gpu_suite = $(eval $(if $(HAVE_GPU),$(call suite_rule,gpu,$1,$2,$3),$(skipped_suite_rule)))
+suite = $(sim_suite)$(gpu_suite)

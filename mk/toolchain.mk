@@ -14,7 +14,6 @@ HAVE_GPU := $(if $(NVCC),$(shell nvidia-smi -L 2>/dev/null | grep -c ^GPU | grep
 ARCH ?= $(if $(HAVE_GPU),-arch=native)
 
 BACKENDS := sim $(if $(NVCC),gpu)
-TESTED_BACKENDS := sim $(if $(HAVE_GPU),gpu)
 DEFAULT_BACKEND := $(lastword $(BACKENDS))
 
 # NVIDIA's installer, Debian and conda each lay a toolkit out differently.

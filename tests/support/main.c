@@ -24,6 +24,10 @@ int main(int argc, char **argv)
     int failed = srunner_ntests_failed(runner);
     int passed = srunner_ntests_run(runner) - failed;
     srunner_free(runner);
+    if (passed + failed + skipped == 0) {
+        puts("this suite has no tests");
+        failed = 1;
+    }
 
     FILE *counts = argc > 1 ? fopen(argv[1], "w") : stdout;
     if (!counts) return 1;
