@@ -1,7 +1,7 @@
 /* Chapter 1's kernels: the code that runs on the GPU. Each is followed by its shim. */
 #include "kernels.h"
 
-#include "common/card.h"
+#include "common/lab/card.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 /* The reduction ladder, rungs 1 to 5: five ways to add up an array, each one change from the last.
  * All run in blocks of THREADS threads. */
-#include "pieces.cuh"
+#include "experiments/pieces.cuh"
 
 /* Rung 1: every thread adds its value to the total. They queue for one address. */
 __global__ void sum_atomic(const float *values, size_t n, float *total)

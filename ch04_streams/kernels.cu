@@ -2,7 +2,7 @@
  * asks for extra shared memory, and is 0 here.) */
 #include "kernels.h"
 
-#include "common/card.h"
+#include "common/lab/card.h"
 
 __global__ void slow_double(const int *in, int *out, size_t n, long long ticks)
 {

@@ -5,9 +5,8 @@ EXERCISE_FOLDERS := $(patsubst %/check.c,%,$(sort $(wildcard tests/exercises/*/*
 harness = $(wildcard grading/harness/*.c grading/harness/$1/*.c)
 GRADER_KIT := build/grading/kit
 
-GRADER_OBJECTS := $(call host_objects,common/output.c \
+GRADER_OBJECTS := $(call host_objects,common/lab/escape.c \
     $(filter-out grading/tool/grade%,$(wildcard grading/tool/*.c)))
-build/host/common/output.c.o: FLAGS += -Icommon/sim/include
 build/bin/grade: $(call host_objects,grading/tool/grade.c) $(GRADER_OBJECTS)
 build/bin/grade-others: $(call host_objects,grading/tool/grade_others.c) $(GRADER_OBJECTS)
 build/bin/grade build/bin/grade-others:
@@ -23,9 +22,9 @@ $(GRADER_KIT)/libharness.a: $(call objects,sim,$(call harness,sim))
 
 # The names that an answer may not use, as patterns: the harness's, the simulator's log, Check's,
 # and the ways to change the simulator's settings.
-$(GRADER_KIT)/reserved: $(GRADER_KIT)/libharness.a common/sim/include/cusim.h
+$(GRADER_KIT)/reserved: $(GRADER_KIT)/libharness.a cusim/include/cusim.h
 	@{ nm -P -g --defined-only $< | awk 'NF > 2 { print $$1 }'; \
-	   sed -n 's/^[a-zA-Z].* \(cusim_[a-z_]*\)(.*/\1/p' common/sim/include/cusim.h; \
+	   sed -n 's/^[a-zA-Z].* \(cusim_[a-z_]*\)(.*/\1/p' cusim/include/cusim.h; \
 	   echo '(_?ck|srunner|tcase|suite|send|receive|tr|check|timeline|record)_.*'; \
 	   echo '(set|unset|put|clear)env|_*environ'; } >$@
 

@@ -1,6 +1,6 @@
 # `make lint`. A learner's exercise files are left alone: their starters are checked in tests/.
 
-lint_files = $(shell find .ci ch0* common grading mk tests -path 'ch0*/exercises' -prune -o \
+lint_files = $(shell find .ci ch0* common cusim grading mk tests -path 'ch0*/exercises' -prune -o \
     -type f \( $1 \) -print)
 C_FILES = $(call lint_files,-name '*.[ch]' -o -name '*.cu' -o -name '*.cuh')
 SCRIPTS = $(shell grep -lE '^$(HASH)!/.*sh$$' $(call lint_files,-perm -u+x -size -40k))
@@ -9,7 +9,7 @@ HASH := \#
 
 # clang-tidy cannot read CUB, and tests/sim/cases/ is meant to look like other people's code.
 TIDIED = $(filter-out tests/sim/cases/% $(shell grep -l '<cub/' $(C_FILES)) \
-    $(if $(CUPTI_HEADER),,common/gpu/record.c),$(filter %.c %.cu,$(C_FILES)))
+    $(if $(CUPTI_HEADER),,common/lab/gpu/record.c),$(filter %.c %.cu,$(C_FILES)))
 
 .PHONY: lint objects
 lint: build/sim/ready $(CHECK_NEEDS) ## run clang-format, clang-tidy, shellcheck, ruff and mypy

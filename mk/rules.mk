@@ -36,7 +36,7 @@ build/host/%.c.o: %.c build/host/settings
 
 # A GPU program learns here where its twin is, as a path from the folder that it runs in.
 gpu_twin = -DTWIN='"$(or $(TWIN),$(shell realpath -m --relative-to=$(dir $1) build/sim/$1))"' \
-    common/gpu/twin.c
+    common/lab/gpu/twin.c
 
 define binary_rule
 build/$1/$2: $(call objects,$1,$3) build/$1/libcommon.a $($1_LINK_NEEDS)

@@ -3,7 +3,7 @@ TEST_SUPPORT := tests/support/main.c tests/support/shell.c
 
 build/sim/tests/%.o build/gpu/tests/%.o: FLAGS += $(CHECK_FLAGS)
 $(foreach backend,$(BACKENDS),$(patsubst %,build/$(backend)/%.o,$(TEST_SUPPORT) \
-    $(wildcard tests/*/*.c tests/*/*.cu))): | $(CHECK_NEEDS)
+    $(wildcard tests/*/*.c tests/*/*.cu tests/*/*/*.c))): | $(CHECK_NEEDS)
 
 # $(call fuzz,SOURCES,ARGUMENTS) is a recipe that runs a libFuzzer target for FUZZ_SECONDS.
 FUZZ_SECONDS ?= 60

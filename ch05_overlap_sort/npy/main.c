@@ -2,7 +2,8 @@
 #include "ch05_overlap_sort/lib/overlap_sort.h"
 #include "ch05_overlap_sort/npy/file.h"
 #include "common/errors.h"
-#include "common/program.h"
+#include "common/lab/buffers.h"
+#include "common/lab/program.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -3,14 +3,14 @@
 #include "parts.h"
 #include "reference.h"
 
-#include "common/backend.h"
-#include "common/buffers.h"
-#include "common/card.h"
-#include "common/chart.h"
-#include "common/data.h"
 #include "common/errors.h"
-#include "common/timer.h"
-#include "common/verify.h"
+#include "common/lab/backend.h"
+#include "common/lab/buffers.h"
+#include "common/lab/card.h"
+#include "common/lab/chart.h"
+#include "common/lab/data.h"
+#include "common/lab/repeats.h"
+#include "common/lab/verify.h"
 
 #include <stdio.h>
 #include <stdlib.h>

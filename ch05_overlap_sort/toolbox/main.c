@@ -3,12 +3,12 @@
 #include "parts.h"
 #include "reference.h"
 
-#include "common/backend.h"
-#include "common/buffers.h"
-#include "common/data.h"
 #include "common/errors.h"
-#include "common/program.h"
-#include "common/verify.h"
+#include "common/lab/backend.h"
+#include "common/lab/buffers.h"
+#include "common/lab/data.h"
+#include "common/lab/program.h"
+#include "common/lab/verify.h"
 
 #include <math.h>
 #include <stdio.h>

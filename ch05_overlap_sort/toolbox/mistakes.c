@@ -2,10 +2,10 @@
 #include "parts.h"
 #include "reference.h"
 
-#include "common/buffers.h"
-#include "common/data.h"
 #include "common/errors.h"
-#include "common/verify.h"
+#include "common/lab/buffers.h"
+#include "common/lab/data.h"
+#include "common/lab/verify.h"
 
 #include <stdio.h>
 #include <stdlib.h>

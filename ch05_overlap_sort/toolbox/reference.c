@@ -1,6 +1,6 @@
 #include "reference.h"
 
-#include "common/data.h"
+#include "common/lab/data.h"
 
 #include <stdlib.h>
 

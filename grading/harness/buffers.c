@@ -1,7 +1,7 @@
 /* The inputs and outputs of a test, all released when it ends. */
 #include "grading/harness/internal.h"
 
-#include "common/data.h"
+#include "common/lab/data.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Around the call of the learner's function: its timeline, and the comparison of its result. */
 #include "grading/harness/internal.h"
 
-#include "common/backend.h"
-#include "common/data.h"
+#include "common/lab/backend.h"
+#include "common/lab/data.h"
 
 static Timeline timeline;
 static bool recording;

@@ -10,7 +10,7 @@
 #define GRADING_HARNESS_EXERCISE_H
 
 #include "common/errors.h"
-#include "common/timeline.h"
+#include "common/lab/timeline.h"
 
 #include <check.h>
 #include <stdbool.h>

@@ -5,7 +5,7 @@
  * back, which happens only once every test has run to its end. */
 #include "grading/harness/internal.h"
 
-#include "common/backend.h"
+#include "common/lab/backend.h"
 
 #include <stdio.h>
 #include <stdlib.h>

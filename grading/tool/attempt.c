@@ -4,8 +4,6 @@
  * so that an answer that has not changed is not compiled again. */
 #include "grading/tool/grader.h"
 
-#include "common/output.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -46,10 +44,10 @@ static void copy_answer(const Attempt *attempt, const char *work)
     if (!bytes) die("cannot read %s: %s", attempt->answer, strerror(errno));
 
     run_tool("mkdir", "-p", folder);
-    FILE *copy = output_open(path);
+    FILE *copy = open_to_write(path);
     for (size_t i = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; i < length; i++)
         if (bytes[i] != '\r' || bytes[i + 1] != '\n') fputc(bytes[i], copy);
-    output_close(copy, path);
+    close_written(copy, path);
     free(bytes);
     free(path);
     free(folder);

@@ -4,8 +4,6 @@
  *     grade-others --gradescope SUBMISSION JSON     one student; Gradescope's results.json */
 #include "grading/tool/grader.h"
 
-#include "common/output.h"
-
 #include <dirent.h>
 #include <errno.h>
 #include <locale.h>
@@ -75,7 +73,7 @@ static void find_students(const char *submissions)
 static void write_report(const Student *student)
 {
     char *path = text_of("%s/%.250s.txt", destination, student->name);
-    FILE *report = output_open(path);
+    FILE *report = open_to_write(path);
     fprintf(report, "%s\nTo repeat this run: make grade SEED=%ld\n", student->name, seed);
     for (int i = 0; i < exercise_count; i++) {
         const Attempt *attempt = &student->attempts[i];
@@ -86,7 +84,7 @@ static void write_report(const Student *student)
     }
     fputc('\n', report);
     report_score(report, student->attempts, exercise_count);
-    output_close(report, path);
+    close_written(report, path);
     free(path);
 }
 
@@ -128,12 +126,12 @@ static void grade_class(const char *submissions)
     run_in_parallel(student_count * exercise_count, grade_for_class);
 
     char *path = text_of("%s/grades.csv", destination);
-    FILE *csv = output_open(path);
+    FILE *csv = open_to_write(path);
     fputs("student,score,total", csv);
     for (int i = 0; i < exercise_count; i++) fprintf(csv, ",%s", exercises[i].name);
     fputs(",notes\r\n", csv);
     for (int i = 0; i < student_count; i++) write_csv_row(csv, &students[i]);
-    output_close(csv, path);
+    close_written(csv, path);
     printf("Wrote %s, and a report for each student beside it.\n", path);
     free(path);
 }
@@ -148,9 +146,9 @@ static void grade_for_gradescope(const char *submission)
     for (int i = 0; i < exercise_count; i++) {
         grade_fairly(&attempts[i]);
         report_line(stdout, &attempts[i]);
-        FILE *json = output_open(draft);
+        FILE *json = open_to_write(draft);
         report_json(json, attempts, exercise_count, seed);
-        output_close(json, draft);
+        close_written(json, draft);
         if (rename(draft, destination) != 0)
             die("cannot write %s: %s", destination, strerror(errno));
     }

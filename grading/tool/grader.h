@@ -11,6 +11,8 @@ enum { ALL_PASSED = 0, SOME_FAILED = 1, CANNOT_GRADE = 2 };
 
 /* support.c. die() exits with CANNOT_GRADE: a fault of ours must never become a score. */
 void die(const char *format, ...) __attribute__((noreturn, format(printf, 1, 2)));
+FILE *open_to_write(const char *path);
+void close_written(FILE *file, const char *path);
 char *text_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void *zeroed(size_t count, size_t size);
 char *read_file(const char *path, size_t *length); /* NULL if it cannot be read */

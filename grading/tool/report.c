@@ -2,7 +2,7 @@
  * indented or quoted, so it cannot pass for a line of ours. */
 #include "grading/tool/grader.h"
 
-#include "common/output.h"
+#include "common/lab/escape.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,11 +62,11 @@ static void report_json_test(FILE *out, const Attempt *attempt)
     char *output = attempt->summary ? text_of("%s\n%s", attempt->summary, attempt->output)
                                     : text_of("Grading stopped before it reached this exercise.");
     fputs("  {\"name\": ", out);
-    output_json_string(out, attempt->exercise->name);
+    escape_json(out, attempt->exercise->name);
     fprintf(out, ", \"score\": %d, \"max_score\": %d, \"status\": \"%s\", \"output\": ",
             points_won(attempt, 1), points_possible(attempt, 1),
             attempt->passed ? "passed" : "failed");
-    output_json_string(out, output);
+    escape_json(out, output);
     fputs("}", out);
     free(output);
 }

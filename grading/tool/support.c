@@ -115,3 +115,15 @@ void run_in_parallel(int count, void (*job)(int))
             die("cannot start %ld workers. Ask for fewer with JOBS=N.", workers);
     for (int i = 0; i < workers; i++) pthread_join(threads[i], NULL);
 }
+
+FILE *open_to_write(const char *path)
+{
+    FILE *file = fopen(path, "w");
+    if (!file) die("cannot write %s: %s", path, strerror(errno));
+    return file;
+}
+
+void close_written(FILE *file, const char *path)
+{
+    if (ferror(file) | fclose(file)) die("cannot write %s: %s", path, strerror(errno));
+}

@@ -2,9 +2,9 @@
 #include "tests/lessons/lesson.h"
 
 #include "ch02_memcpy/kernels.h"
-#include "common/buffers.h"
-#include "common/data.h"
 #include "common/errors.h"
+#include "common/lab/buffers.h"
+#include "common/lab/data.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 /* Chapter 3's kernels and host threads at awkward sizes, and its program. */
 #include "tests/lessons/lesson.h"
 
-#include "ch03_sync/host_threads.h"
-#include "ch03_sync/sums.h"
-#include "common/buffers.h"
-#include "common/card.h"
-#include "common/data.h"
+#include "ch03_sync/experiments/host_threads.h"
+#include "ch03_sync/experiments/sums.h"
 #include "common/errors.h"
+#include "common/lab/buffers.h"
+#include "common/lab/card.h"
+#include "common/lab/data.h"
 
 #include <math.h>
 #include <stdlib.h>

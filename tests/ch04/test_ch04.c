@@ -1,13 +1,13 @@
 /* Chapter 4's kernels and stream patterns at awkward sizes, and its program. */
 #include "tests/lessons/lesson.h"
 
-#include "ch04_streams/events.h"
+#include "ch04_streams/experiments/events.h"
+#include "ch04_streams/experiments/overlaps.h"
+#include "ch04_streams/experiments/product.h"
 #include "ch04_streams/kernels.h"
-#include "ch04_streams/overlaps.h"
-#include "ch04_streams/product.h"
-#include "common/buffers.h"
-#include "common/data.h"
 #include "common/errors.h"
+#include "common/lab/buffers.h"
+#include "common/lab/data.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* Whether chapter 4's work overlaps. A GPU promises no overlap, so only the simulator is asked. */
 #include "tests/support/test.h"
 
-#include "ch04_streams/events.h"
-#include "ch04_streams/overlaps.h"
-#include "common/timeline.h"
+#include "ch04_streams/experiments/events.h"
+#include "ch04_streams/experiments/overlaps.h"
+#include "common/lab/timeline.h"
 
 enum { N = 1 << 19 };
 

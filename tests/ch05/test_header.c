@@ -1,6 +1,6 @@
 /* The .npy header parser. The sizes wanted here are NumPy's dtype.itemsize. */
 #include "ch05_overlap_sort/npy/header.h"
-#include "common/data.h"
+#include "common/lab/data.h"
 #include "tests/ch05/fuzz_header.h"
 #include "tests/support/test.h"
 

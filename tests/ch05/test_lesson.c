@@ -1,6 +1,6 @@
 /* The chapter's program, and the check that it puts each rung through. */
-#include "ch05_overlap_sort/job.h"
-#include "common/backend.h"
+#include "ch05_overlap_sort/experiments/job.h"
+#include "common/lab/backend.h"
 #include "tests/support/test.h"
 
 #include <stdlib.h>

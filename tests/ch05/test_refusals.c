@@ -1,5 +1,5 @@
 /* What the library refuses, and the unusual memory that it must not refuse. */
-#include "common/buffers.h"
+#include "common/lab/buffers.h"
 #include "tests/ch05/trial.h"
 #include "tests/support/test.h"
 

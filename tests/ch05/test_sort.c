@@ -1,7 +1,7 @@
 /* The library sorts rightly: every key type, value size, kind of memory and route. */
 #include "ch05_overlap_sort/lib/sorter.h"
-#include "common/backend.h"
-#include "common/data.h"
+#include "common/lab/backend.h"
+#include "common/lab/data.h"
 #include "tests/ch05/trial.h"
 #include "tests/support/test.h"
 

@@ -1,7 +1,7 @@
 /* The library's host threads, without CUDA, so that `make race-sort` can run this suite under
  * ThreadSanitizer as well. */
 #include "ch05_overlap_sort/lib/host_copy.h"
-#include "common/data.h"
+#include "common/lab/data.h"
 #include "tests/support/test.h"
 
 #include <string.h>

@@ -2,9 +2,9 @@
 #include "tests/ch05/trial.h"
 
 #include "ch05_overlap_sort/lib/sorter.h"
-#include "common/buffers.h"
-#include "common/data.h"
 #include "common/errors.h"
+#include "common/lab/buffers.h"
+#include "common/lab/data.h"
 #include "tests/support/test.h"
 
 #include <stdlib.h>

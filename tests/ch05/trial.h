@@ -2,7 +2,7 @@
 #ifndef TESTS_CH05_TRIAL_H
 #define TESTS_CH05_TRIAL_H
 
-#include "ch05_overlap_sort/bench/keys.h"
+#include "tests/speed/sort/keys.h"
 
 #include <stdbool.h>
 

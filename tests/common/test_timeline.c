@@ -1,9 +1,9 @@
 /* The timeline's sums against a tick-by-tick count, its pictures, and a real recording. */
 #include "tests/support/test.h"
 
-#include "common/backend.h"
-#include "common/data.h"
-#include "common/timeline.h"
+#include "common/lab/backend.h"
+#include "common/lab/data.h"
+#include "common/lab/timeline.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "tests/lessons/lesson.h"
 
-#include "common/backend.h"
-#include "common/buffers.h"
+#include "common/lab/backend.h"
+#include "common/lab/buffers.h"
 
 #include <stdio.h>
 #include <stdlib.h>

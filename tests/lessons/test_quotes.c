@@ -2,7 +2,7 @@
 #include "tests/lessons/quotes.h"
 #include "tests/support/test.h"
 
-#include "common/output.h"
+#include "common/lab/output.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* What must hold of the rewriter for any text at all. libFuzzer calls this (`make fuzz-cusim`), and
  * so does test_rewrite.c. */
-#include "common/sim/driver/rewrite.h"
+#include "cusim/driver/rewrite.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -6,18 +6,12 @@ $(call sim_suite,tests/sim/test_cases)
 $(call sim_suite,tests/sim/test_order)
 $(call suite,tests/sim/test_agreement,$(wildcard tests/sim/agreement/*.cu))
 
-$(call binary,sim,tests/sim/bench/kernels,tests/sim/bench/kernels.cu)
-BENCHMARKS += bench-cusim
-.PHONY: bench-cusim
-bench-cusim: build/sim/tests/sim/bench/kernels
-	@tests/sim/bench/run
-
 $(call binary,sim,tests/sim/obstacles,tests/sim/obstacles.cu)
 $(call sim_suite,tests/sim/test_driver)
 build/sim/tests/sim/test_driver.result: build/sim/tests/sim/obstacles
 
-REWRITER := $(addprefix common/sim/,driver/rewrite.c driver/tokens.c driver/variables.c \
-    runtime/base.c) tests/sim/fuzz_rewrite.c
+REWRITER := $(addprefix cusim/,driver/rewrite.c driver/tokens.c driver/variables.c \
+    runtime/base/base.c) tests/sim/fuzz_rewrite.c
 $(call sim_suite,tests/sim/test_rewrite,$(REWRITER))
 
 .PHONY: fuzz-cusim

@@ -1,7 +1,7 @@
 /* The simulator and a GPU must give the same results and the same error codes. */
 #include "tests/support/test.h"
 
-#include "common/data.h"
+#include "common/lab/data.h"
 #include "tests/sim/agreement/agreement.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * an oracle which knows nothing of clocks: it draws every edge that CUDA promises, and searches. */
 #include "tests/support/test.h"
 
-#include "common/data.h"
+#include "common/lab/data.h"
 
 #include <cusim.h>
 #include <stdio.h>

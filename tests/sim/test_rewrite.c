@@ -1,8 +1,8 @@
 /* The rewriter on awkward launches, and on text that is not a program at all. */
 #include "tests/support/test.h"
 
-#include "common/data.h"
-#include "common/sim/driver/rewrite.h"
+#include "common/lab/data.h"
+#include "cusim/driver/rewrite.h"
 
 #include <stdlib.h>
 

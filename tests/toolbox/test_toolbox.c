@@ -2,9 +2,9 @@
 #include "tests/lessons/lesson.h"
 
 #include "ch05_overlap_sort/toolbox/reference.h"
-#include "common/buffers.h"
-#include "common/data.h"
 #include "common/errors.h"
+#include "common/lab/buffers.h"
+#include "common/lab/data.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Thrust, against the C++ library. */
 #include "agreement.h"
 
-#include "common/data.h"
+#include "common/lab/data.h"
 
 #include <algorithm>
 #include <cmath>

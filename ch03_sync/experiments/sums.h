@@ -1,0 +1,23 @@
+/* An array to add up, with an answer that can be checked exactly. Floats round, so their sum
+ * usually depends on the order of the additions. These are small odd whole numbers of either sign,
+ * whose partial sums stay far below 2^24: nothing rounds, and one value missed always shows. */
+#ifndef CH03_SUMS_H
+#define CH03_SUMS_H
+
+#include "../kernels.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Puts the CPU's answer in *want. */
+Sum sum_create(size_t n, double *want);
+void sum_destroy(Sum job);
+
+/* Runs one kernel, waits, and fetches its answer. */
+float sum_run(cudaError_t (*launch)(Sum), Sum job);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

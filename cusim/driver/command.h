@@ -1,0 +1,27 @@
+/* nvcc's command line, sorted by the step that each part is for. */
+#ifndef CUSIM_COMMAND_H
+#define CUSIM_COMMAND_H
+
+#include "cusim/runtime/base/base.h"
+
+typedef LIST(const char *) Words;
+
+typedef enum { LINK, COMPILE, PREPROCESS, DEPENDENCIES, ARCHIVE, DEVICE_LINK } Goal;
+
+typedef struct {
+    Goal goal;
+    const char *compiler, *output, *language, *standard;
+    Words inputs; /* files and -l flags, in order */
+    Words preprocessor, host_flags, linker, run_arguments;
+    bool run, verbose, debug, writes_dependencies, names_dependency_file, names_target;
+} Command;
+
+Command command_read(int argc, char **argv);
+
+/* Adds each word up to the NULL. */
+void add_words(Words *words, ...) __attribute__((sentinel));
+void add_all(Words *words, const Words *more);
+
+void give_up(const char *format, ...) __attribute__((noreturn)) PRINTS(1);
+
+#endif

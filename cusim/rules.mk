@@ -1,0 +1,33 @@
+# cusim: the compiler driver in build/bin, and its headers and runtime in build/lib/cusim.
+
+SIM_HOME := build/lib/cusim
+SIM_DRIVER := $(call host_objects,$(wildcard cusim/driver/*.c) cusim/runtime/base/base.c)
+SIM_RUNTIME := $(call host_objects,$(wildcard cusim/runtime/*/*.c) common/lab/timeline.c \
+    common/lab/timeline_draw.c)
+
+.PHONY: cusim
+cusim: build/sim/ready ## build the simulator, build/bin/cusim
+
+# What is compiled depends on the headers and the driver, and what is linked on the runtime too.
+build/sim/ready: $(CUSIM) $(SIM_HOME)/headers | $(SIM_HOME)/runtime.o
+	@mkdir -p $(@D); touch $@
+
+build/host/cusim/driver/%.o: FLAGS = -DHOST_COMPILER='"$(CXX)"' \
+    -DHOST_IS_CLANG=$(shell $(CXX) --version | grep -c clang)
+build/host/cusim/runtime/%.o: FLAGS := -Icusim/include -U_FORTIFY_SOURCE -fPIE \
+    -ftls-model=local-exec -fno-stack-protector -fcf-protection=none -fno-strict-aliasing
+
+$(CUSIM): $(SIM_DRIVER)
+	@mk/check-compiler $(CXX)
+	$(call say,host,$@) $(CC) $^ -o $@
+
+$(SIM_HOME)/headers: cusim/make-headers $(shell find cusim/include -type f) \
+    build/host/thrust-settings $(THRUST_NEEDS)
+	@cusim/make-headers $(@D) '$(THRUST_DIR)'
+	@touch $@
+
+build/host/thrust-settings: always
+	$(call remember,$@,$(THRUST_DIR) $(CURDIR))
+
+$(SIM_HOME)/runtime.o: cusim/link-runtime $(SIM_RUNTIME)
+	$(call say,host,$@) cusim/link-runtime $@ $(SIM_RUNTIME)

@@ -1,0 +1,265 @@
+/* The CUDA calls that allocate and free. */
+#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/card.h"
+#include "cusim/runtime/memory/defined.h"
+#include "cusim/runtime/memory/footprint.h"
+#include "cusim/runtime/memory/suspect.h"
+#include "cusim/runtime/streams/hazard.h"
+#include "cusim/runtime/timing/explain.h"
+#include "cusim/runtime/timing/model.h"
+
+#include <string.h>
+
+size_t device_bytes_used;
+static size_t allocations;
+
+size_t cusim_allocation_count(void)
+{
+    return allocations;
+}
+
+bool is_live_buffer(const Region *region)
+{
+    return !region->freed && !region->is_variable && region->space != SHARED &&
+           region->space != UNCHECKED;
+}
+
+static size_t device_bytes_free(void)
+{
+    return card()->totalGlobalMem - MIN(device_bytes_used, card()->totalGlobalMem);
+}
+
+static cudaError_t fail_no_memory(size_t bytes)
+{
+    return fail(
+        cudaErrorMemoryAllocation, text("there is no room for %zu bytes", bytes),
+        "ask for less, or free what is no longer needed; CUSIM_MEMORY_MB sets the card's size");
+}
+
+cudaError_t allocate(void **pointer, size_t bytes, Space space)
+{
+    if (!pointer) return fail_null();
+    *pointer = NULL;
+    if (bytes == 0) return cudaSuccess;
+    allocations++;
+    if (request_is_refused() || (space != PINNED && bytes > device_bytes_free()))
+        return fail_no_memory(bytes);
+    Region *region = region_allocate(bytes, space, call_name(), call_place());
+    if (!region) return fail_no_memory(bytes);
+
+    if (space != PINNED) {
+        device_bytes_used += bytes;
+        defined_start(region);
+    }
+    *pointer = region->start;
+    return cudaSuccess;
+}
+
+static cudaError_t allocate_slowly(void **pointer, size_t bytes, Space space)
+{
+    cudaError_t status = allocate(pointer, bytes, space);
+    if (status == cudaSuccess) host.ms += model_allocation_ms(space, bytes);
+    return status;
+}
+
+void release(Region *region)
+{
+    suspect_freeing(region);
+    hazard_forget(region);
+    if (region->space != PINNED) device_bytes_used -= region->size;
+    if (region->is_registered)
+        region_remove(region);
+    else
+        region_free(region, call_place());
+}
+
+cudaError_t cudaMalloc(void **pointer, size_t bytes)
+{
+    CUDA_CALL;
+    return allocate_slowly(pointer, bytes, DEVICE);
+}
+
+cudaError_t cudaMallocManaged(void **pointer, size_t bytes, unsigned flags)
+{
+    CUDA_CALL;
+    (void)flags;
+    return allocate_slowly(pointer, bytes, MANAGED);
+}
+
+cudaError_t cudaMallocHost(void **pointer, size_t bytes)
+{
+    CUDA_CALL;
+    return allocate_slowly(pointer, bytes, PINNED);
+}
+
+cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags)
+{
+    CUDA_CALL;
+    (void)flags;
+    return allocate_slowly(pointer, bytes, PINNED);
+}
+
+static cudaError_t allocate_rows(void **pointer, size_t *pitch, size_t width, size_t height,
+                                 size_t depth)
+{
+    if (!pitch) return fail_null();
+    *pitch = (width + 511) / 512 * 512;
+    size_t bytes;
+    if (*pitch < width || __builtin_mul_overflow(*pitch, height, &bytes) ||
+        __builtin_mul_overflow(bytes, depth, &bytes))
+        bytes = SIZE_MAX;
+    return allocate_slowly(pointer, bytes, DEVICE);
+}
+
+cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height)
+{
+    CUDA_CALL;
+    return allocate_rows(pointer, pitch, width, height, 1);
+}
+
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitched, struct cudaExtent extent)
+{
+    CUDA_CALL;
+    if (!pitched) return fail_null();
+    *pitched = make_cudaPitchedPtr(NULL, 0, extent.width, extent.height);
+    return allocate_rows(&pitched->ptr, &pitched->pitch, extent.width, extent.height, extent.depth);
+}
+
+/* Allocating and freeing in a stream count as writes, so every use must be ordered between them. */
+static void issue_on_whole(CusimOpKind kind, Region *region, Stream *stream)
+{
+    Op *op = op_new(kind, call_name(), stream, call_place());
+    footprint_range(op, region, 0, region->size, true);
+    op_issue(op);
+}
+
+cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle)
+{
+    CUDA_CALL;
+    Stream *stream = stream_find(handle);
+    cudaError_t status = allocate(pointer, bytes, DEVICE);
+    if (status == cudaSuccess && bytes > 0)
+        issue_on_whole(CUSIM_MALLOC_ASYNC, region_near(*pointer), stream);
+    return status;
+}
+
+/* Nothing has to move here, but it is still a step in its stream. */
+cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, struct cudaMemLocation location,
+                                 unsigned flags, cudaStream_t handle)
+{
+    CUDA_CALL;
+    (void)location, (void)flags;
+    Region *region = region_near(pointer);
+    if (!region || region->space != MANAGED)
+        return fail(cudaErrorInvalidValue, "this is not managed memory",
+                    "prefetch only what cudaMallocManaged returned");
+    Report *bad = region_fault(region, pointer, bytes, call_place(), "cudaMemPrefetchAsync moves");
+    if (bad) return fail_with(cudaErrorInvalidValue, bad);
+    stream_wait(stream_find(handle), (Point){NULL, host.ms + ISSUE_MS});
+    return cudaSuccess;
+}
+
+typedef enum { ON_DEVICE, BY_ALLOCATING, BY_REGISTERING } Origin;
+
+/* The buffer that starts at `pointer` or, if this call cannot free it, NULL after failing. */
+static Region *buffer_to_free(void *pointer, Origin origin)
+{
+    Region *region = region_near(pointer);
+    if (region && region->start == pointer && is_live_buffer(region)) {
+        Origin found = region->is_registered     ? BY_REGISTERING
+                       : region->space == PINNED ? BY_ALLOCATING
+                                                 : ON_DEVICE;
+        if (found == origin) return region;
+    }
+    bool twice = region && region->freed;
+    Report *bad = report(twice ? "use-after-free" : "invalid-pointer", call_place(),
+                         "%s fails, and the program never checks: %s", call_name(),
+                         twice ? "the buffer has been freed already"
+                               : "this is not the start of a buffer of its kind");
+    if (region) region_note(bad, region);
+    report_fix(bad, "free each buffer once: cudaMalloc's with cudaFree, cudaMallocHost's with "
+                    "cudaFreeHost and malloc's with free");
+    fail_with(origin == BY_REGISTERING ? cudaErrorHostMemoryNotRegistered : cudaErrorInvalidValue,
+              bad);
+    return NULL;
+}
+
+static void check_host_is_done_with(Region *region)
+{
+    uintptr_t from = 0, to = 0;
+    HostAccess access = {region->start, region->size, true, false, text("%s frees", call_name())};
+    hazard_check_host(region, access, &from, &to);
+}
+
+static cudaError_t free_now(void *pointer, Origin origin)
+{
+    if (!pointer && origin != BY_REGISTERING) return cudaSuccess;
+    Region *region = buffer_to_free(pointer, origin);
+    if (!region)
+        return origin == BY_REGISTERING ? cudaErrorHostMemoryNotRegistered : cudaErrorInvalidValue;
+
+    bool from_pool = strcmp(region->name, "cudaMallocAsync") == 0; /* freeing those never waits */
+    if (!from_pool) host_blocked(FREE_WAITS, all_work(), IN_PRACTICE);
+    if (from_pool || origin != ON_DEVICE) check_host_is_done_with(region);
+    host.ms += model_free_ms(region->space, region->size);
+    release(region);
+    return call_sticky_error();
+}
+
+cudaError_t cudaFree(void *pointer)
+{
+    CUDA_CALL;
+    return free_now(pointer, ON_DEVICE);
+}
+
+cudaError_t cudaFreeHost(void *pointer)
+{
+    CUDA_CALL;
+    return free_now(pointer, BY_ALLOCATING);
+}
+
+cudaError_t cudaHostUnregister(void *pointer)
+{
+    CUDA_CALL;
+    return free_now(pointer, BY_REGISTERING);
+}
+
+cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle)
+{
+    CUDA_CALL;
+    Stream *stream = stream_find(handle);
+    if (!pointer) return cudaSuccess;
+    Region *region = buffer_to_free(pointer, ON_DEVICE);
+    if (!region) return cudaErrorInvalidValue;
+    issue_on_whole(CUSIM_FREE_ASYNC, region, stream);
+    release(region);
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags)
+{
+    CUDA_CALL;
+    (void)flags;
+    if (!pointer || bytes == 0)
+        return fail(cudaErrorInvalidValue, "the range is empty", "register at least one byte");
+    uintptr_t from, to;
+    region_gap(pointer, &from, &to);
+    const Region *known = region_near(pointer);
+    if (known || to - (uintptr_t)pointer < bytes)
+        return fail(known && !known->is_registered ? cudaErrorInvalidValue
+                                                   : cudaErrorHostMemoryAlreadyRegistered,
+                    "CUDA knows this memory already", "register ordinary memory, and only once");
+    allocations++;
+    if (request_is_refused()) return fail_no_memory(bytes);
+    region_add(pointer, bytes, PINNED, __func__, call_place())->is_registered = true;
+    host.ms += model_allocation_ms(PINNED, bytes) / 6;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
+{
+    CUDA_CALL;
+    if (free_bytes) *free_bytes = device_bytes_free();
+    if (total_bytes) *total_bytes = card()->totalGlobalMem;
+    return cudaSuccess;
+}

@@ -1,0 +1,84 @@
+/* The questions of cusim.h that need only the log. */
+#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/card.h"
+#include "cusim/runtime/memory/footprint.h"
+#include "cusim/runtime/timing/model.h"
+
+static size_t requests_until_refusal;
+static bool refused;
+
+CusimOp cusim_op(size_t index)
+{
+    LOCKED;
+    return op_at(index)->facts;
+}
+
+double cusim_clock_ms(void)
+{
+    LOCKED;
+    model_catch_up();
+    return host.ms;
+}
+
+size_t cusim_host_accesses(void)
+{
+    LOCKED;
+    return model_host_accesses();
+}
+
+/* A mark is an operation in a stream of the host's own, which the host then waits for. */
+size_t cusim_mark(const char *name)
+{
+    static Stream *marks;
+    LOCKED;
+    if (!marks) marks = stream_create(true, NULL);
+    Op *op = op_new(CUSIM_MARK, name, marks, place_here());
+    op_issue(op);
+    host_wait(op_end(op), PROMISED);
+    return cusim_op_count() - 1;
+}
+
+bool cusim_may_overlap(size_t a, size_t b)
+{
+    LOCKED;
+    return op_before(op_at(MIN(a, b)), op_at(MAX(a, b))->clock) == UNORDERED;
+}
+
+static bool op_touches(size_t index, const void *address, size_t bytes, bool writes)
+{
+    LOCKED;
+    for (const Use *use = op_at(index)->uses; use; use = use->next) {
+        uintptr_t origin = use->region ? (uintptr_t)use->region->start : 0,
+                  end = (uintptr_t)address + bytes;
+        if (use->writes != writes || end <= origin) continue;
+        if (use_meets(use, NULL, MAX((uintptr_t)address, origin) - origin, end - origin) <
+            end - origin)
+            return true;
+    }
+    return false;
+}
+
+bool cusim_op_reads(size_t index, const void *address, size_t bytes)
+{
+    return op_touches(index, address, bytes, false);
+}
+
+bool cusim_op_writes(size_t index, const void *address, size_t bytes)
+{
+    return op_touches(index, address, bytes, true);
+}
+
+bool cusim_fail_request(size_t nth)
+{
+    LOCKED;
+    bool happened = refused;
+    refused = false;
+    requests_until_refusal = nth;
+    return happened;
+}
+
+bool request_is_refused(void)
+{
+    if (requests_until_refusal == 0 || --requests_until_refusal > 0) return false;
+    return refused = true;
+}

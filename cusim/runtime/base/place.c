@@ -1,0 +1,134 @@
+#include "cusim/runtime/base/place.h"
+
+#include <execinfo.h>
+#include <link.h>
+#include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+extern const char __executable_start[], etext[]; /* from the linker: our own code's extent */
+
+static Place *place_of_calls(const void *const *calls, int depth)
+{
+    Place *place = zeroed(sizeof *place + depth * sizeof *calls);
+    for (int i = 0; i < depth; i++)
+        if ((const char *)calls[i] > __executable_start && (const char *)calls[i] <= etext)
+            place->calls[place->depth++] = calls[i];
+    return place;
+}
+
+Place *place_here(void)
+{
+    void *calls[64];
+    return place_of_calls((const void **)calls, backtrace(calls, 64));
+}
+
+Place *place_of_call(const void *return_address)
+{
+    return place_of_calls(&return_address, 1);
+}
+
+Place *place_of_line(const char *file, int line)
+{
+    Place *place = zeroed(sizeof *place);
+    place->file = file;
+    place->line = line;
+    return place;
+}
+
+bool place_equal(const Place *a, const Place *b)
+{
+    return a->file == b->file && a->line == b->line && a->depth == b->depth &&
+           memcmp(a->calls, b->calls, a->depth * sizeof *a->calls) == 0;
+}
+
+/* addr2line prints FILE:LINE for each address, and again for each call that was inlined there. */
+static FILE *ask_addr2line(const Place *place)
+{
+    char command[2048];
+    int length = sprintf(command, "addr2line -i -e /proc/%d/exe", getpid());
+    for (int i = 0; i < place->depth; i++) /* a return address is just past its call */
+        length += sprintf(command + length, " %lx",
+                          (uintptr_t)place->calls[i] - _r_debug.r_map->l_addr - 1);
+    return popen(command, "r");
+}
+
+static bool is_users(const char *file)
+{
+    static const char *const others[] = {"/lib/cusim/",      "/usr/include/", "/include/c++/",
+                                         "/lib/gcc/",        "/lib/clang/",   "/cccl/",
+                                         "/include/thrust/", "/csu/",         "/sysdeps/"};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        if (strstr(file, others[i])) return false;
+    return file[0] != '?';
+}
+
+static const char *from_working_folder(const char *file)
+{
+    char *folder = getcwd(NULL, 0);
+    size_t length = folder ? strlen(folder) : 0;
+    if (folder && strncmp(file, folder, length) == 0 && file[length] == '/') file += length + 1;
+    free(folder);
+    return strncmp(file, "./", 2) == 0 ? file + 2 : file;
+}
+
+char *line_text(Line line)
+{
+    FILE *source = fopen(line.file, "r");
+    if (!source) return NULL;
+    char *content = NULL, *code = NULL;
+    size_t capacity = 0;
+    int number = 0;
+    while (number < line.line && getline(&content, &capacity, source) >= 0) number++;
+    if (content && number == line.line) {
+        const char *start = content + strspn(content, " \t");
+        code = strndup(start, strcspn(start, "\r\n"));
+    }
+    free(content);
+    fclose(source);
+    return code;
+}
+
+static bool matches(const char *code, const char *pattern)
+{
+    regex_t compiled;
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0) return false;
+    bool found = regexec(&compiled, code, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return found;
+}
+
+/* The compiler writes the code that copies a struct, and gives it the line of its name. */
+static bool only_names_a_type(Line line)
+{
+    char *code = line_text(line);
+    bool names = code && !matches(code, "\\) *(const *)?[{:]") /* a function's body */ &&
+                 matches(code, "^(template *<.*> *|typedef +)?(struct|class|union) [^=;]*(\\{|$)|"
+                               "^\\} *[A-Za-z0-9_]+;");
+    free(code);
+    return names;
+}
+
+int place_lines(const Place *place, Line *lines, int most)
+{
+    if (place->file) {
+        lines[0] = (Line){from_working_folder(place->file), place->line};
+        return 1;
+    }
+    FILE *answers = place->depth > 0 ? ask_addr2line(place) : NULL;
+    if (!answers) return 0;
+
+    int count = 0;
+    for (char answer[4200]; fgets(answer, sizeof answer, answers);) {
+        char *colon = strrchr(answer, ':');
+        int number = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
+        if (number == 0 || count == most) continue;
+        *colon = '\0';
+        if (is_users(answer) && !only_names_a_type((Line){answer, number}))
+            lines[count++] = (Line){text("%s", from_working_folder(answer)), number};
+    }
+    pclose(answers);
+    return count;
+}

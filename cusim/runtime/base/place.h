@@ -1,0 +1,31 @@
+/* Places in the user's source. Noting one is cheap; its line is looked up only for a report. */
+#ifndef CUSIM_PLACE_H
+#define CUSIM_PLACE_H
+
+#include "cusim/runtime/base/base.h"
+
+typedef struct {
+    const char *file; /* if the line is known already; otherwise see `calls` */
+    int line;
+    int depth;
+    const void *calls[]; /* return addresses, innermost first */
+} Place;
+
+Place *place_here(void);
+Place *place_of_call(const void *return_address);
+Place *place_of_line(const char *file, int line);
+bool place_equal(const Place *a, const Place *b);
+
+typedef struct {
+    const char *file;
+    int line;
+} Line;
+
+/* Without its indent and its end, in new memory, or NULL if the source cannot be read. */
+char *line_text(Line line);
+
+/* Finds the user's lines among a place's calls, innermost first, and returns how many. Lines in
+ * Thrust, the C and C++ libraries and the simulator are passed over. */
+int place_lines(const Place *place, Line *lines, int most);
+
+#endif

@@ -1,0 +1,72 @@
+/* The checks on one access by the host. What they find safe is kept as a view, so that the next
+ * accesses cost only a comparison, until the next CUDA call changes things. */
+#include "cusim/runtime/checks/access.h"
+
+#include "cusim/runtime/streams/hazard.h"
+#include "cusim/runtime/timing/model.h"
+
+#include <pthread.h>
+
+__thread HostView host_views[2][HOST_VIEWS];
+
+static void check_region(const Region *region, HostAccess access)
+{
+    bool is_right_space = host_may_touch(region);
+    if (is_right_space && !region->freed && region_holds(region, access.address, access.bytes))
+        return;
+    if (is_right_space)
+        report_error(region_fault(region, access.address, access.bytes, place_here(), access.who));
+
+    Report *bad =
+        report("invalid-pointer", place_here(), "%s %s", access.who, region_describe(region));
+    region_note(bad, region);
+    report_fix(bad, region->is_variable
+                        ? "reach it with cudaMemcpyToSymbol or cudaMemcpyFromSymbol"
+                        : "the host cannot touch device memory: copy it with cudaMemcpy, or give "
+                          "Thrust a device_ptr or the thrust::device policy");
+    report_error(bad);
+}
+
+static void count_last_accesses(void *unused)
+{
+    (void)unused;
+    LOCKED;
+    model_catch_up();
+}
+
+/* A thread that makes no CUDA call would take its count of accesses with it. */
+static void watch_thread_exit(void)
+{
+    static pthread_key_t key;
+    static bool has_key;
+    if (!has_key) has_key = pthread_key_create(&key, count_last_accesses) == 0;
+    if (has_key) pthread_setspecific(key, &key);
+}
+
+void host_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call)
+{
+    HostView *view = host_view(call, writes);
+    size_t offset = (uintptr_t)address - view->from;
+    if (view->version == __atomic_load_n(&host_view_version, __ATOMIC_RELAXED) &&
+        offset < view->bytes && bytes <= view->bytes - offset)
+        return;
+
+    LOCKED;
+    if (view->version == 0) watch_thread_exit();
+    HostAccess access = {address, bytes, writes, manner == VOLATILE,
+                         writes ? "the host writes" : "the host reads"};
+    Region *region = region_near(address);
+    uintptr_t from, to;
+    if (region) {
+        /* A range may start in registered memory and run on into ordinary memory. */
+        if (region->is_registered)
+            access.bytes = MIN(bytes, (size_t)(region->start + region->size - address));
+        check_region(region, access);
+        from = (uintptr_t)region->start;
+        to = from + region->size;
+    } else {
+        region_gap(address, &from, &to);
+    }
+    hazard_check_host(region, access, &from, &to);
+    *view = (HostView){from, to > from ? to - from : 0, host_view_version};
+}

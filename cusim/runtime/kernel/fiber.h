@@ -1,0 +1,55 @@
+/* Fibers: stacks that take turns on one host thread. A CUDA thread needs one of its own only while
+ * it waits, so a kernel with no barrier runs all its threads on the first. */
+#ifndef CUSIM_FIBER_H
+#define CUSIM_FIBER_H
+
+#include "cusim/runtime/base/base.h"
+
+#include <setjmp.h>
+
+typedef struct Fiber {
+#ifdef __x86_64__
+    void *resume_at, *stack_pointer, *frame_pointer;
+#else
+    jmp_buf registers;
+#endif
+    char *stack;
+    size_t stack_bytes;
+    struct Fiber *next_spare;
+} Fiber;
+
+/* A spare fiber, or a new one that will start in `body`, which must never return. */
+Fiber *fiber_take(void (*body)(void));
+void fiber_give_back(Fiber *fiber);
+
+/* Puts the first fiber, which has the large stack, next in line. */
+void fiber_prefer_first(void);
+
+/* Makes every fiber spare, and start afresh, whatever it was in the middle of. */
+void fiber_reset_all(void (*body)(void));
+
+#ifdef __x86_64__
+/* Telling the compiler that every register is lost makes it save the few that are in use. This is
+ * several times as fast as longjmp, which also spoils the processor's guess of each return. */
+ALWAYS_INLINE void fiber_switch(Fiber *from, Fiber *to)
+{
+    __asm__ volatile("lea 1f(%%rip), %%rax\n"
+                     "mov %%rax, 0(%0)\n"
+                     "mov %%rsp, 8(%0)\n"
+                     "mov %%rbp, 16(%0)\n"
+                     "mov 16(%1), %%rbp\n"
+                     "mov 8(%1), %%rsp\n"
+                     "jmp *0(%1)\n"
+                     "1:"
+                     : "+D"(from), "+S"(to)
+                     :
+                     : "rax", "rbx", "rcx", "rdx", "r8", "r9", "r10", "r11", "r12", "r13", "r14",
+                       "r15", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7",
+                       "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15",
+                       "memory", "cc");
+}
+#else
+void fiber_switch(Fiber *from, Fiber *to);
+#endif
+
+#endif

@@ -1,0 +1,63 @@
+/* Shared memory. See grid.h. */
+#include "cusim/runtime/api/card.h"
+#include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/kernel/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_DYNAMIC_BYTES = 227 << 10, DYNAMIC_MARGIN = 256 << 10 };
+
+/* Its margins are one array with it, so that no other data can come to lie in them. */
+__asm__(".globl cusim_dynamic_shared\n.set cusim_dynamic_shared, dynamic_space + 262144");
+__attribute__((used)) _Alignas(256) char dynamic_space[MOST_DYNAMIC_BYTES + 2 * DYNAMIC_MARGIN];
+_Static_assert(DYNAMIC_MARGIN == 262144, "the number above must match");
+
+static Region *dynamic;
+static LIST(Region *) in_use;
+static size_t static_bytes;
+
+void shared_memory_begin(size_t dynamic_bytes)
+{
+    if (!dynamic) {
+        dynamic = region_add(dynamic_space + DYNAMIC_MARGIN, 0, SHARED, "launch", NULL);
+        dynamic->margin = DYNAMIC_MARGIN;
+        dynamic->record_bytes = MOST_DYNAMIC_BYTES;
+    }
+    dynamic->size = dynamic_bytes;
+    in_use.count = static_bytes = 0;
+}
+
+void shared_memory_enlist(Region *region)
+{
+    if (running != KERNEL_CODE) unsupported("shared memory outside a kernel");
+    for (size_t i = 0; i < in_use.count; i++)
+        if (in_use.items[i] == region) return;
+    APPEND(in_use, region);
+
+    if (region != dynamic) static_bytes += region->size;
+    if (static_bytes <= card()->sharedMemPerBlock) return;
+    Report *misuse =
+        report("api-misuse", place_here(),
+               "this kernel uses %zu bytes of static shared memory, which nvcc would refuse",
+               static_bytes);
+    report_fix(misuse, "stay within 48 KiB");
+    report_error(misuse);
+}
+
+void shared_memory_save(Block *block)
+{
+    for (size_t i = 0; i < in_use.count; i++) {
+        const Region *region = in_use.items[i];
+        APPEND(block->saved_shared, memcpy(zeroed(region->size), region->start, region->size));
+    }
+}
+
+void shared_memory_restore(Block *block)
+{
+    for (size_t i = 0; i < block->saved_shared.count; i++) {
+        memcpy(in_use.items[i]->start, block->saved_shared.items[i], in_use.items[i]->size);
+        free(block->saved_shared.items[i]);
+    }
+    block->saved_shared.count = 0;
+}

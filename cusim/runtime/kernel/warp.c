@@ -1,0 +1,168 @@
+/* Warp operations. A lane waits until every live lane in its mask has asked for the same thing, and
+ * the last to come works out the answers for all. Only __syncwarp orders memory. */
+#include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/kernel/grid.h"
+#include "cusim/runtime/memory/defined.h"
+
+#define EACH_LANE(lane, set)                                                                       \
+    for (unsigned left_ = (set), lane; left_ && ((lane) = __builtin_ctz(left_), true);             \
+         left_ &= left_ - 1)
+
+static Report *absent_source;
+
+static const char *lane_name(unsigned warp, unsigned lane)
+{
+    return grid_describe_thread(block_now->order.number, warp * 32 + lane);
+}
+
+/* The value is undefined, which is harmless if it is not used. So this is told only if the program
+ * goes on to fail. */
+static uint64_t from_absent_lane(unsigned warp, unsigned lane)
+{
+    const Lane *reader = &block_now->warps[warp].lanes[lane];
+    if (!absent_source) {
+        absent_source = report("uninitialized", place_of_call(reader->call),
+                               "%s shuffles a value from lane %u, which is not taking part",
+                               lane_name(warp, lane), reader->source);
+        access_note_launch(absent_source);
+        report_fix(absent_source, "let idle lanes take part with a neutral value such as 0, or do "
+                                  "not use what they give");
+    }
+    return (uint64_t)POISON << 32 | POISON;
+}
+
+void warp_explain_failure(void)
+{
+    if (absent_source) report_warning(absent_source);
+}
+
+static unsigned lanes_with(const Warp *warp, unsigned group, uint64_t value)
+{
+    unsigned found = 0;
+    EACH_LANE(lane, group) found |= (unsigned)(warp->lanes[lane].value == value) << lane;
+    return found;
+}
+
+static void complete(unsigned number, unsigned group, CusimWarpOp op)
+{
+    Warp *warp = &block_now->warps[number];
+    uint64_t results[32], shared_result = op == CUSIM_BALLOT ? lanes_with(warp, group, 1) : group;
+    EACH_LANE(lane, group)
+    {
+        const Lane *asked = &warp->lanes[lane];
+        if (op == CUSIM_SHUFFLE)
+            results[lane] = group >> asked->source & 1 ? warp->lanes[asked->source].value
+                                                       : from_absent_lane(number, lane);
+        else
+            results[lane] =
+                op == CUSIM_MATCH ? lanes_with(warp, group, asked->value) : shared_result;
+    }
+    EACH_LANE(lane, group)
+    {
+        warp->lanes[lane].value = results[lane];
+        thread_make_ready(block_now, number * 32 + lane);
+    }
+    warp->waiting &= ~group;
+    if (op == CUSIM_SYNC) race_warp_barrier(number, group, group == warp->live);
+    device.op->facts.warp_operations += __builtin_popcount(group);
+}
+
+static void try_to_complete(unsigned number, unsigned lane)
+{
+    const Warp *warp = &block_now->warps[number];
+    const Lane *asked = &warp->lanes[lane];
+    unsigned group = asked->mask & warp->live;
+    if ((group & ~warp->waiting) || asked->op == CUSIM_ACTIVE) return;
+    EACH_LANE(other, group)
+    {
+        if (warp->lanes[other].op != asked->op || warp->lanes[other].mask != asked->mask) return;
+    }
+    complete(number, group, asked->op);
+}
+
+static void report_bad_call(const char *what, const char *fix)
+{
+    Report *bad = report(running == KERNEL_CODE ? "barrier-divergence" : "api-misuse", place_here(),
+                         "%s", what);
+    if (running == KERNEL_CODE) access_note_launch(bad);
+    report_fix(bad, "%s", fix);
+    report_error(bad);
+}
+
+uint64_t cusim_warp(CusimWarpOp op, unsigned mask, uint64_t value, unsigned source_or_line)
+{
+    if (running != KERNEL_CODE)
+        report_bad_call("a warp operation is used outside a kernel",
+                        "use it only in a __global__ function");
+    unsigned rank = thread_now - block_now->threads, lane = rank % 32;
+    if (!(mask >> lane & 1))
+        report_bad_call(
+            text("%s calls a warp operation with the mask 0x%08x, which leaves out its own lane",
+                 current_actor(), mask),
+            "name in the mask exactly the lanes that make the call");
+    if (op == CUSIM_SHUFFLE && source_or_line > 31)
+        report_bad_call("a shuffle has a bad width", "make the width a power of two, up to 32");
+
+    Warp *warp = &block_now->warps[rank / 32];
+    warp->lanes[lane] = (Lane){op, mask, source_or_line, value, CALLER};
+    warp->waiting |= 1U << lane;
+    try_to_complete(rank / 32, lane);
+    thread_wait(AT_WARP_OP);
+    return warp->lanes[lane].value;
+}
+
+void warp_lane_exited(unsigned number)
+{
+    const Warp *warp = &block_now->warps[number];
+    EACH_LANE(lane, warp->waiting)
+    {
+        if (warp->waiting >> lane & 1) try_to_complete(number, lane);
+    }
+}
+
+/* The active lanes are those that have come to the same line by the time that none can run. */
+bool release_active_masks(void)
+{
+    for (unsigned number = 0; number * 32 < block_size; number++) {
+        const Warp *warp = &block_now->warps[number];
+        unsigned group = 0, line = 0;
+        EACH_LANE(lane, warp->waiting)
+        {
+            const Lane *asked = &warp->lanes[lane];
+            if (asked->op != CUSIM_ACTIVE || (group && asked->source > line)) continue;
+            if (asked->source != line) group = 0; /* lanes on an earlier line may yet catch up */
+            line = asked->source;
+            group |= 1U << lane;
+        }
+        if (group) complete(number, group, CUSIM_ACTIVE);
+    }
+    return block_now->ready_count > 0;
+}
+
+void report_stuck_warp(unsigned rank)
+{
+    const Warp *warp = &block_now->warps[rank / 32];
+    const Lane *asked = &warp->lanes[rank % 32];
+    unsigned missing = 0;
+    EACH_LANE(lane, asked->mask & warp->live)
+    {
+        missing = lane;
+        if (!(warp->waiting >> lane & 1) || warp->lanes[lane].op != asked->op ||
+            warp->lanes[lane].mask != asked->mask)
+            break;
+    }
+    const Thread *other = &block_now->threads[rank / 32 * 32 + missing];
+    const char *name = lane_name(rank / 32, missing);
+
+    Report *split =
+        report("barrier-divergence", place_of_call(asked->call),
+               "%s waits in a warp operation with the mask 0x%08x, which %s never joins",
+               lane_name(rank / 32, rank % 32), asked->mask, name);
+    report_note(split,
+                warp->waiting >> missing & 1 ? place_of_call(warp->lanes[missing].call)
+                                             : place_of_line(other->file, other->line),
+                "%s waits here instead", name);
+    access_note_launch(split);
+    report_fix(split, "make every lane in the mask call it, or name only the lanes that do");
+    report_error(split);
+}

@@ -1,0 +1,25 @@
+/* An operation's footprint: exactly which bytes it reads and writes.
+ *
+ * A plain copy names its range. For anything else, bits are set in the region as it runs, and are
+ * gathered at the end. One operation runs at a time. */
+#ifndef CUSIM_FOOTPRINT_H
+#define CUSIM_FOOTPRINT_H
+
+#include "cusim/runtime/base/bits.h"
+#include "cusim/runtime/streams/stream.h"
+
+Use *footprint_range(Op *op, Region *region, size_t from, size_t to, bool writes);
+
+/* Enlist a region before marking it. */
+void footprint_enlist(Region *region, bool writes, const void *call);
+void footprint_mark(Touched *touched, size_t from, size_t to);
+void footprint_gather(Op *op);
+
+/* The first byte in the range that both touch, or `to`. `other` may be NULL. */
+size_t use_meets(const Use *use, const Use *other, size_t from, size_t to);
+bool use_covers(const Use *use, const Use *other, size_t from, size_t to);
+
+/* A use that is no longer in flight may forget its pattern, to save memory. */
+void use_retire(Use *use);
+
+#endif

@@ -1,0 +1,94 @@
+/* The memory that CUDA knows of: buffers, registered ranges and variables. Any other address is
+ * ordinary host memory.
+ *
+ * Buffers are spread through a large reserved range, with wide gaps, and a freed one keeps its
+ * place for a long time. So a bad address still tells which buffer was meant. */
+#ifndef CUSIM_REGION_H
+#define CUSIM_REGION_H
+
+#include "cusim/runtime/base/report.h"
+
+typedef enum {
+    DEVICE,
+    CONSTANT,
+    SHARED,
+    MANAGED,
+    PINNED,
+    UNCHECKED, /* Thrust's temporaries, a kernel's parameters, the program's constants */
+} Space;
+
+/* The bytes that the running operation has read, or written, so far (footprint.h). */
+typedef struct {
+    uint64_t *bits;
+    size_t first_word, end_word; /* the extent of the bits that are set */
+    const void *call;            /* one place in the code that did so */
+} Touched;
+
+typedef struct Region {
+    char *start;
+    size_t size;
+    size_t margin; /* an address this close to it is taken to be an overrun */
+    Space space;
+    const char *name; /* the variable, or the call that made the buffer */
+    const Place *made, *freed;
+    bool is_variable, is_registered;
+    bool address_is_known; /* for a variable: cudaGetSymbolAddress has been asked for it */
+
+    uint64_t *defined; /* the bytes that have been given a value, or NULL for all (defined.h) */
+    Touched touched[2];
+    bool in_footprint;
+    struct Pending *pending; /* operations in flight (hazard.h) */
+
+    uint64_t *records[5];            /* which threads last touched each cell (race.h) */
+    const struct Op *has_records_in; /* in any other operation, runs stand in for them */
+    size_t run_count;
+    size_t cell_bytes;
+    size_t record_bytes; /* how much of the region the records cover */
+} Region;
+
+/* NULL when this machine has no memory for it. */
+Region *region_allocate(size_t size, Space space, const char *name, const Place *made);
+void region_free(Region *region, const Place *freed);
+
+/* For memory that exists already. */
+Region *region_add(const volatile void *start, size_t size, Space space, const char *name,
+                   const Place *made);
+void region_remove(Region *region);
+
+/* The region that holds this address or, failing that, has it in its margin. It may be freed. */
+Region *region_near(const void *address);
+
+/* For an address near no region: the stretch around it that is near none either. */
+void region_gap(const void *address, uintptr_t *from, uintptr_t *to);
+
+/* Whether an address is where buffers are made. This alone needs no lock. */
+bool region_in_arena(const void *address);
+
+/* All regions, in order of address. */
+size_t region_count(void);
+Region *region_at(size_t index);
+
+static inline bool region_holds(const Region *region, const void *address, size_t bytes)
+{
+    size_t offset = (uintptr_t)address - (uintptr_t)region->start;
+    return offset < region->size && bytes <= region->size - offset;
+}
+
+static inline bool host_may_touch(const Region *region)
+{
+    return region->space >= MANAGED;
+}
+
+/* "a 400-byte device buffer", or "the shared variable `tile`". */
+const char *region_describe(const Region *region);
+void region_note(Report *report, const Region *region);
+
+/* The report for an access that is out of bounds or to freed memory, or NULL if it is neither.
+ * `who` begins the sentence, as in "cudaMemcpy writes". */
+Report *region_fault(const Region *region, const void *address, size_t bytes, const Place *place,
+                     const char *who);
+
+/* Goes up whenever memory that the host could safely touch may have stopped being so. */
+extern uint64_t host_view_version;
+
+#endif

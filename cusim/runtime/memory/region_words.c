@@ -1,0 +1,45 @@
+/* How reports speak of memory. */
+#include "cusim/runtime/memory/region.h"
+
+const char *region_describe(const Region *region)
+{
+    static const char *const spaces[] = {"device",  "constant", "shared",
+                                         "managed", "pinned",   "temporary"};
+    const char *space = spaces[region->space];
+    if (region->space == SHARED && !region->is_variable)
+        return text("the launch's %zu bytes of dynamic shared memory", region->size);
+    if (region->is_variable)
+        return text("the %s variable `%s` (%zu bytes)", space, region->name, region->size);
+    return text("a %s buffer of %zu bytes", space, region->size);
+}
+
+void region_note(Report *report, const Region *region)
+{
+    if (region->freed) report_note(report, region->freed, "the buffer was freed here");
+    if (!region->made) return;
+    if (region->is_variable)
+        report_note(report, region->made, "`%s` is declared here", region->name);
+    else
+        report_note(report, region->made, "the buffer comes from this %s", region->name);
+}
+
+static const char *overrun_fix(const Region *region)
+{
+    if (region->space == SHARED && !region->is_variable)
+        return "give the size in bytes as the third value in <<<...>>>, and keep indices within it";
+    return "keep the index or the length within the buffer, whose size counts bytes, not elements";
+}
+
+Report *region_fault(const Region *region, const void *address, size_t bytes, const Place *place,
+                     const char *who)
+{
+    if (!region->freed && region_holds(region, address, bytes)) return NULL;
+    Report *fault = report(region->freed ? "use-after-free" : "out-of-bounds", place,
+                           "%s %zu byte%s at offset %td of %s%s", who, bytes, bytes == 1 ? "" : "s",
+                           (const char *)address - region->start, region_describe(region),
+                           region->freed ? ", which has been freed" : "");
+    region_note(fault, region);
+    report_fix(fault, "%s",
+               region->freed ? "free the buffer only after its last use" : overrun_fix(region));
+    return fault;
+}

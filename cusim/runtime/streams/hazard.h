@@ -1,0 +1,30 @@
+/* Races between streams, and between the host and work in flight. Two uses of a byte race if one
+ * writes it and neither is ordered before the other. */
+#ifndef CUSIM_HAZARD_H
+#define CUSIM_HAZARD_H
+
+#include "cusim/runtime/streams/stream.h"
+
+/* Checks a new operation against those in flight, and then counts it among them. */
+void hazard_check_op(Op *op);
+
+typedef struct {
+    const char *address;
+    size_t bytes;
+    bool writes;
+    bool synchronises; /* atomic or volatile: the host may be polling a flag */
+    const char *who;
+} HostAccess;
+
+/* Checks the host's access to a region or, where that is NULL, to ordinary memory. It narrows the
+ * range of addresses from *from up to *to to a part where any such access is just as safe. */
+void hazard_check_host(Region *region, HostAccess access, uintptr_t *from, uintptr_t *to);
+
+/* The region is going: nothing can race on it any more. */
+void hazard_forget(Region *region);
+
+/* hazard_report.c: how a race is told. `order` decides between an error and a warning. */
+void report_stream_race(const Use *later, const Use *earlier, size_t offset, Order order);
+void report_host_race(HostAccess access, const Use *earlier, Order order);
+
+#endif

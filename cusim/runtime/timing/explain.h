@@ -1,0 +1,26 @@
+/* Why work did not overlap. Each obstacle is noted as it happens, with its line. */
+#ifndef CUSIM_EXPLAIN_H
+#define CUSIM_EXPLAIN_H
+
+#include "cusim/runtime/streams/stream.h"
+
+typedef enum {
+    PAGEABLE_COPY,
+    DEFAULT_STREAM,
+    ONE_STREAM,
+    BLOCKING_THRUST,
+    THRUST_SCRATCH,
+    FREE_WAITS,
+    BLOCKING_COPY,
+    HOST_WAITS,
+} Obstacle;
+
+void explain_issue(const Op *op);
+
+/* The host waits for `point` in the current call, which counts as an obstacle if work follows. */
+void host_blocked(Obstacle obstacle, Point point, Order how);
+
+/* Draws the whole program's timeline, and explains it, on standard error. */
+void explain_program(void);
+
+#endif
