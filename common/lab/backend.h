@@ -1,5 +1,5 @@
 /* Where a program runs: on a GPU, or on the simulator. Every program is built for both, and the
- * simulator's build is called its twin. gpu/backend.c and sim/course/backend.c fill this in. */
+ * simulator's build is called its twin. gpu/backend.c and sim/backend.c fill this in. */
 #ifndef COMMON_LAB_BACKEND_H
 #define COMMON_LAB_BACKEND_H
 

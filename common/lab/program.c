@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HELP = 'h', CHECK = 'c', FIRST_OPTION = 256 };
+enum { HELP = 'h', CHECK = 'c', PROFILE = 'p', FIRST_OPTION = 256 };
 
 static const Part *all_parts, *chosen_part;
 
@@ -42,6 +42,7 @@ static void show_help(const char *program, const char *about, const Option *opti
         putchar('\n');
     }
     printf("  %-18s %s\n", "--check", "run on the simulator, which checks every access");
+    printf("  %-18s %s\n", "--profile", "the same, and show what limits each kernel");
     printf("  %-18s %s\n", "--help", "show this text");
 }
 
@@ -83,14 +84,15 @@ static struct option *getopt_table(const Option *options)
 {
     int count = 0;
     while (options[count].name) count++;
-    struct option *table = host_array((size_t)count + 3, sizeof *table);
+    struct option *table = host_array((size_t)count + 4, sizeof *table);
     for (int i = 0; i < count; i++) {
         int argument = options[i].flag ? no_argument : required_argument;
         table[i] = (struct option){options[i].name, argument, NULL, FIRST_OPTION + i};
     }
     table[count] = (struct option){"help", no_argument, NULL, HELP};
     table[count + 1] = (struct option){"check", no_argument, NULL, CHECK};
-    table[count + 2] = (struct option){0};
+    table[count + 2] = (struct option){"profile", no_argument, NULL, PROFILE};
+    table[count + 3] = (struct option){0};
     return table;
 }
 
@@ -116,7 +118,8 @@ void program_start(int argc, char **argv, const char *about, const Option *optio
             show_help(argv[0], about, options);
             exit(0);
         }
-        if (found == CHECK) check = true;
+        if (found == CHECK || found == PROFILE) check = true;
+        if (found == PROFILE) setenv("CUSIM_PROFILE", "1", 1);
         if (found >= FIRST_OPTION) set_option(&options[found - FIRST_OPTION], optarg);
     }
     free(table);

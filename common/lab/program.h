@@ -1,6 +1,6 @@
 /* The command line that all the chapters share:
  *
- *     run [PART] [--OPTION VALUE]... [--check] [--help]
+ *     run [PART] [--OPTION VALUE]... [--check] [--profile] [--help]
  *
  * Both tables below end with an entry whose name is NULL. */
 #ifndef COMMON_LAB_PROGRAM_H

@@ -1,4 +1,4 @@
-/* What a back end supplies to timeline_record.c: gpu/record.c, or sim/course/record.c. */
+/* What a back end supplies to timeline_record.c: gpu/record.c, or sim/record.c. */
 #ifndef COMMON_LAB_RECORD_H
 #define COMMON_LAB_RECORD_H
 
