@@ -1,0 +1,70 @@
+/* What a launch's warps did, in Nsight Compute's words. docs/profiler.md explains them.
+ *
+ * A launch is known by its number in the log of cusim.h: after a launch, that is
+ * cusim_op_count() - 1. Any other kind of operation has counts of zero. */
+#ifndef CUSIM_PROFILE_H
+#define CUSIM_PROFILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    CUSIM_GLOBAL_LOAD,
+    CUSIM_GLOBAL_STORE,
+    CUSIM_GLOBAL_ATOMIC,
+    CUSIM_SHARED_LOAD,
+    CUSIM_SHARED_STORE,
+    CUSIM_SHARED_ATOMIC,
+    CUSIM_ACCESS_KINDS
+} CusimAccessKind;
+
+/* A request is one load, store or atomic, made together by the active lanes of one warp. Global
+ * memory serves it in sectors of 32 bytes. Shared memory serves it in wavefronts, each of which
+ * takes one word from each bank. The fewest are what the same bytes would need if they lay side by
+ * side, so wavefronts beyond the fewest are bank conflicts. */
+typedef struct {
+    size_t requests;
+    size_t active_lanes;                  /* summed over the requests: at most 32 for each */
+    size_t bytes;                         /* that those lanes asked for */
+    size_t sectors, fewest_sectors;       /* 0 for shared memory */
+    size_t wavefronts, fewest_wavefronts; /* 0 for global memory */
+} CusimRequests;
+
+typedef struct {
+    bool exact; /* false if they were scaled up from a sample of the warps */
+    CusimRequests of[CUSIM_ACCESS_KINDS];
+    size_t shared_bytes; /* for each block, static and dynamic together */
+
+    /* The rest is modelled, and depends a little on the host's compiler. Do not grade on it. */
+    double lanes_per_instruction; /* active, on average: 32 if no warp ever diverges */
+    double occupancy;             /* the part of an SM's 64 warps that fit, from 0 to 1 */
+    double ms;
+    const char *limit; /* what sets that time, such as "DRAM bandwidth" */
+} CusimCounts;
+
+/* Makes later launches count every warp, which is slower. Otherwise they count a sample. */
+void cusim_count_exactly(bool exactly);
+
+CusimCounts cusim_counts(size_t launch);
+
+/* Prints the source line whose requests of this kind waste the most sectors or wavefronts, a
+ * picture of one such request, and the cure. Returns false, having printed nothing, if none wastes
+ * any. */
+bool cusim_print_worst_line(FILE *file, size_t launch, CusimAccessKind kind);
+
+/* Prints the launch's whole profile: its time, limit, occupancy, costliest lines and picture. */
+void cusim_print_profile(FILE *file, size_t launch);
+
+/* Does from now on what CUSIM_PROFILE=1 does: counts exactly, and prints each kernel's profile on
+ * standard error when the program ends. */
+void cusim_profile_program(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
