@@ -1,45 +1,9 @@
 #include "cusim/runtime/api/call.h"
 
+#include "cusim/runtime/base/running.h"
 #include "cusim/runtime/timing/model.h"
 
-#include <pthread.h>
-#include <string.h>
-
-__thread Running running;
-
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-static __thread int lock_depth;
-
-static __thread const char *name;
-static __thread const Place *place;
-static __thread Report *failure; /* of the latest call, to be held if its result is dropped */
-static __thread const void *failure_reason;
-static __thread cudaError_t last_error;
-static cudaError_t sticky_error, kernel_error;
-
-int lock(void)
-{
-    if (lock_depth++ == 0) pthread_mutex_lock(&mutex);
-    return lock_depth;
-}
-
-void unlock(void)
-{
-    if (--lock_depth == 0) pthread_mutex_unlock(&mutex);
-}
-
-void unlock_at_end_of_scope(const int *unused)
-{
-    (void)unused;
-    unlock();
-}
-
-void unsupported(const char *what)
-{
-    report_error(report("unsupported", place_here(), "cusim does not support %s", what));
-}
-
-cudaError_t call_begin(const char *called)
+cudaError_t call_begin(const char *called, const Place *place)
 {
     if (running == HOST_FUNCTION) {
         Report *misuse =
@@ -49,120 +13,7 @@ cudaError_t call_begin(const char *called)
         report_error(misuse);
     }
     if (running != HOST_CODE) unsupported(text("%s in device code (dynamic parallelism)", called));
-    name = called;
-    place = NULL;
-    failure = NULL;
-    model_catch_up();
+    host_catch_up();
     host.ms += CALL_MS;
-    return sticky_error;
-}
-
-cudaError_t call_begin_at(const char *called, const Place *at)
-{
-    cudaError_t status = call_begin(called);
-    place = at;
-    return status;
-}
-
-const char *call_name(void)
-{
-    return name;
-}
-
-const Place *call_place(void)
-{
-    if (!place) place = place_here();
-    return place;
-}
-
-/* Handing the program a kernel's error clears the suspicion, unless it drops the result. */
-cudaError_t call_sticky_error(void)
-{
-    if (!sticky_error) return cudaSuccess;
-    return fail_with(sticky_error, report_take(&kernel_error));
-}
-
-cudaError_t fail_with(cudaError_t error, Report *if_unchecked)
-{
-    failure = if_unchecked;
-    failure_reason = error == sticky_error ? &kernel_error : &last_error;
-    if (error == cudaErrorNotReady)
-        failure_reason = &failure; /* cudaGetLastError never hears of this one */
-    else
-        last_error = error;
-    return error;
-}
-
-cudaError_t fail(cudaError_t error, const char *why, const char *fix)
-{
-    Report *misuse =
-        report("api-misuse", call_place(), "%s fails with %s, and the program never checks: %s",
-               name, cudaGetErrorName(error), why);
-    report_fix(misuse, "%s", fix);
-    return fail_with(error, misuse);
-}
-
-cudaError_t fail_null(void)
-{
-    return fail(cudaErrorInvalidValue, "an argument is NULL", "pass the address of a variable");
-}
-
-void cusim_result_dropped(const char *call)
-{
-    if (!failure || strcmp(call, name) != 0) return;
-    LOCKED;
-    report_hold(failure, failure_reason);
-    failure = NULL;
-}
-
-void fail_kernel(cudaError_t error, Report *if_unchecked)
-{
-    if (!kernel_error) kernel_error = error;
-    report_hold(if_unchecked, &kernel_error);
-}
-
-void call_host_waited(void)
-{
-    sticky_error = kernel_error;
-}
-
-void call_forget_errors(void)
-{
-    sticky_error = kernel_error = last_error = cudaSuccess;
-}
-
-cudaError_t cudaPeekAtLastError(void)
-{
-    LOCKED;
-    report_drop(&last_error);
-    if (sticky_error) report_drop(&kernel_error);
-    return sticky_error ? sticky_error : last_error;
-}
-
-cudaError_t cudaGetLastError(void)
-{
-    cudaError_t error = cudaPeekAtLastError();
-    last_error = cudaSuccess;
-    return error;
-}
-
-#define NAME_OF(code, number, words) [code] = #code,
-#define TEXT_OF(code, number, words) [code] = (words),
-
-static const char *look_up(const char *const *table, cudaError_t error)
-{
-    return (unsigned)error <= cudaErrorUnknown && table[error] ? table[error]
-                                                               : "unrecognized error code";
-}
-
-const char *cudaGetErrorName(cudaError_t error)
-{
-    static const char *const names[] = {CUSIM_ERRORS(NAME_OF)};
-    return look_up(names, error);
-}
-
-const char *cudaGetErrorString(cudaError_t error)
-{
-    static const char *const texts[] = {CUSIM_ERRORS(TEXT_OF)};
-    return look_up(texts, error);
+    return call_start(called, place);
 }

@@ -1,10 +1,11 @@
 #include "cusim/runtime/api/copy.h"
 
-#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/api/pointer.h"
+#include "cusim/runtime/base/errors.h"
 #include "cusim/runtime/memory/defined.h"
-#include "cusim/runtime/memory/footprint.h"
-#include "cusim/runtime/streams/hazard.h"
-#include "cusim/runtime/timing/explain.h"
+#include "cusim/runtime/memory/region_report.h"
+#include "cusim/runtime/streams/footprint.h"
 
 #include <string.h>
 

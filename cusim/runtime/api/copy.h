@@ -1,8 +1,8 @@
 /* Copies and memsets. Every form of them, plain, pitched or 3-D, comes down to these two. */
-#ifndef CUSIM_COPY_H
-#define CUSIM_COPY_H
+#ifndef CUSIM_API_COPY_H
+#define CUSIM_API_COPY_H
 
-#include "cusim/runtime/streams/stream.h"
+#include "cusim/runtime/streams/op.h"
 
 /* One side of a copy: its first byte, and the distances between its rows and between its slices. */
 typedef struct {
@@ -17,12 +17,5 @@ cudaError_t copy(Side to, Side from, struct cudaExtent extent, enum cudaMemcpyKi
                  cudaStream_t stream, Waiting waiting);
 cudaError_t fill(Side to, int value, struct cudaExtent extent, cudaStream_t stream,
                  Waiting waiting);
-
-/* These are in api_pointer.c. The first fails, and gives NULL, for what is not a variable. */
-Region *find_symbol(const void *symbol);
-
-/* On a GPU, `&variable` in host code is not the variable's address. Here it is, so it would work.
- */
-void check_not_symbol(const void *address);
 
 #endif

@@ -1,29 +1,25 @@
-/* The questions of cusim.h that need only the log. */
-#include "cusim/runtime/api/call.h"
-#include "cusim/runtime/api/card.h"
-#include "cusim/runtime/memory/footprint.h"
-#include "cusim/runtime/timing/model.h"
+#include "cusim/runtime/api/inspect.h"
+
+#include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/base/host_work.h"
+#include "cusim/runtime/base/lock.h"
+#include "cusim/runtime/streams/footprint.h"
 
 static size_t requests_until_refusal;
 static bool refused;
 
-CusimOp cusim_op(size_t index)
-{
-    LOCKED;
-    return op_at(index)->facts;
-}
-
 double cusim_clock_ms(void)
 {
     LOCKED;
-    model_catch_up();
+    host_catch_up();
     return host.ms;
 }
 
 size_t cusim_host_accesses(void)
 {
     LOCKED;
-    return model_host_accesses();
+    host_catch_up();
+    return host_work_accesses();
 }
 
 /* A mark is an operation in a stream of the host's own, which the host then waits for. */

@@ -1,6 +1,6 @@
 /* Memory for the simulator's own use. Running out of it ends the program. */
-#ifndef CUSIM_BASE_H
-#define CUSIM_BASE_H
+#ifndef CUSIM_BASE_BASE_H
+#define CUSIM_BASE_BASE_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Sets of bytes, kept as one bit for each byte. */
-#ifndef CUSIM_BITS_H
-#define CUSIM_BITS_H
+#ifndef CUSIM_BASE_BITS_H
+#define CUSIM_BASE_BITS_H
 
 #include "cusim/runtime/base/base.h"
 

@@ -1,6 +1,6 @@
 /* Places in the user's source. Noting one is cheap; its line is looked up only for a report. */
-#ifndef CUSIM_PLACE_H
-#define CUSIM_PLACE_H
+#ifndef CUSIM_BASE_PLACE_H
+#define CUSIM_BASE_PLACE_H
 
 #include "cusim/runtime/base/base.h"
 

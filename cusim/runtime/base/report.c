@@ -93,6 +93,11 @@ void report_error(Report *report)
     _exit(REPORT_STATUS);
 }
 
+void unsupported(const char *what)
+{
+    report_error(report("unsupported", place_here(), "cusim does not support %s", what));
+}
+
 bool setting_is_on(const char *name)
 {
     const char *value = getenv(name);

@@ -3,8 +3,8 @@
  * A held report is a suspicion that later events may clear or explain: an error code that the
  * program may yet check, or a read of unwritten memory whose writer may yet turn up, which would
  * make it a race. If another error comes first, the held one was its cause and takes its place. */
-#ifndef CUSIM_REPORT_H
-#define CUSIM_REPORT_H
+#ifndef CUSIM_BASE_REPORT_H
+#define CUSIM_BASE_REPORT_H
 
 #include "cusim/runtime/base/place.h"
 
@@ -17,6 +17,7 @@ void report_note(Report *report, const Place *place, const char *format, ...) PR
 void report_fix(Report *report, const char *format, ...) PRINTS(2);
 
 void report_error(Report *report) __attribute__((noreturn));
+void unsupported(const char *what) __attribute__((noreturn));
 
 /* Prints a report, once for each line of source. Under CUSIM_STRICT it is an error instead. */
 void report_warning(Report *report);

@@ -2,12 +2,12 @@
  *
  * A site is one instruction of the program. It nearly always touches the same region as the last
  * time, so it keeps that region at hand. */
-#ifndef CUSIM_ACCESS_H
-#define CUSIM_ACCESS_H
+#ifndef CUSIM_CHECKS_ACCESS_H
+#define CUSIM_CHECKS_ACCESS_H
 
-#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/base/running.h"
 #include "cusim/runtime/checks/race.h"
-#include "cusim/runtime/streams/stream.h"
+#include "cusim/runtime/streams/op.h"
 
 typedef enum { BOUNDS_ONLY, WITH_FOOTPRINT, WITH_RUNS, WITH_RACES, SHARED_MEMORY } Checks;
 
@@ -38,6 +38,15 @@ static inline Site *site_of(Record record)
     return &sites[record % SITES];
 }
 
+enum { ATOMIC_LINES = 256 };
+
+/* What a kernel did that its CusimOp does not tell. */
+typedef struct {
+    size_t accesses; /* to global memory */
+    size_t atomics_by_line[ATOMIC_LINES];
+    uint64_t longest_cycles; /* that a thread spent watching the clock or asleep */
+} KernelEffort;
+
 /* The operation that is running. */
 typedef struct {
     Op *op;
@@ -46,13 +55,17 @@ typedef struct {
     bool sees_races, sees_undefined;
     size_t accesses, unchecked_accesses, shared_accesses, bytes[2];
     size_t progress; /* goes up whenever anything happens that a waiting thread might want */
-} Device;
-extern Device device;
+    KernelEffort effort;
+    const void *parameters; /* a kernel's */
+    size_t parameter_bytes;
+    bool has_signalled; /* a host function has told another thread of something */
+} CurrentOp;
+extern CurrentOp current;
 
 /* Those to global and shared memory. The others depend on the compiler. */
 static inline size_t checked_accesses(void)
 {
-    return device.accesses - device.unchecked_accesses;
+    return current.accesses - current.unchecked_accesses;
 }
 
 void access_begin(Op *op, Running what);
@@ -70,23 +83,19 @@ void runs_end(Site *site);
 void runs_to_records(Region *region);
 void runs_forget(void);
 
-/* All the checks, for any access in device code. */
 typedef enum { PLAIN, VOLATILE, BULK } Manner;
-void device_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call);
-void device_check(Site *site, const char *address, size_t bytes, Plane plane, bool needs_value);
+
+/* All the checks, for any access in device code. Returns whether it is the first to read memory
+ * that nothing has written. */
+bool device_check(Site *site, const char *address, size_t bytes, Plane plane, bool needs_value);
 
 /* host_access.c */
 void host_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call);
 
-/* For a range that a C library function is about to touch, whoever is running. */
-void bulk_access(const void *address, size_t bytes, bool writes, const void *call);
-
-/* "thread (3,0,0) of block (1,0,0)", or "element 7", for reports. */
-const char *actor_of(Record record);
-const char *current_actor(void);
-void access_note_launch(Report *report);
-
-void host_function_signals(void);
+static inline void host_function_signals(void)
+{
+    if (running == HOST_FUNCTION) current.has_signalled = true;
+}
 
 /* The addresses that one place in the host's code is known to be free to touch. */
 typedef struct {

@@ -1,9 +1,9 @@
 /* The checks on one access by the host. What they find safe is kept as a view, so that the next
  * accesses cost only a comparison, until the next CUDA call changes things. */
+#include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/checks/access.h"
-
+#include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/hazard.h"
-#include "cusim/runtime/timing/model.h"
 
 #include <pthread.h>
 
@@ -31,7 +31,7 @@ static void count_last_accesses(void *unused)
 {
     (void)unused;
     LOCKED;
-    model_catch_up();
+    host_catch_up();
 }
 
 /* A thread that makes no CUDA call would take its count of accesses with it. */
@@ -47,7 +47,7 @@ void host_access(const char *address, size_t bytes, bool writes, Manner manner, 
 {
     HostView *view = host_view(call, writes);
     size_t offset = (uintptr_t)address - view->from;
-    if (view->version == __atomic_load_n(&host_view_version, __ATOMIC_RELAXED) &&
+    if (view->version == __atomic_load_n(&host_memory.version, __ATOMIC_RELAXED) &&
         offset < view->bytes && bytes <= view->bytes - offset)
         return;
 
@@ -68,5 +68,5 @@ void host_access(const char *address, size_t bytes, bool writes, Manner manner, 
         region_gap(address, &from, &to);
     }
     hazard_check_host(region, access, &from, &to);
-    *view = (HostView){from, to > from ? to - from : 0, host_view_version};
+    *view = (HostView){from, to > from ? to - from : 0, host_memory.version};
 }

@@ -1,7 +1,7 @@
 /* The short cut through the checks, which nearly every access by device code takes. It gives up,
  * having changed nothing, at anything unusual, and leaves that to access.c. */
-#ifndef CUSIM_QUICK_H
-#define CUSIM_QUICK_H
+#ifndef CUSIM_CHECKS_QUICK_H
+#define CUSIM_CHECKS_QUICK_H
 
 #include "cusim/runtime/checks/access.h"
 
@@ -64,7 +64,7 @@ ALWAYS_INLINE bool check_global_quickly(Site *site, size_t offset, size_t bytes,
     if (word >= touched->end_word) touched->end_word = word + 1;
     touched->bits[word] |= mask;
     if (writes && region->defined) region->defined[word] |= mask;
-    device.bytes[writes] += bytes;
+    current.bytes[writes] += bytes;
     return true;
 }
 
@@ -81,12 +81,12 @@ ALWAYS_INLINE bool check_quickly(Site *site, const char *address, size_t bytes, 
 {
     size_t offset = (uintptr_t)address - site->start;
     if (site->checks == BOUNDS_ONLY) {
-        device.unchecked_accesses++;
+        current.unchecked_accesses++;
         return true;
     }
     if (site->checks != SHARED_MEMORY) return check_global_quickly(site, offset, bytes, plane);
     if (!record_quickly(site, offset, bytes, plane, true)) return false;
-    device.shared_accesses++;
+    current.shared_accesses++;
     return true;
 }
 

@@ -2,7 +2,9 @@
 #include "cusim/runtime/checks/race.h"
 
 #include "cusim/runtime/checks/access.h"
-#include "cusim/runtime/memory/suspect.h"
+#include "cusim/runtime/checks/actor.h"
+#include "cusim/runtime/memory/region_report.h"
+#include "cusim/runtime/streams/suspect.h"
 
 #include <stdlib.h>
 #include <string.h>

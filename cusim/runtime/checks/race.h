@@ -4,8 +4,8 @@
  * memory keeps records of its last plain write, two reads and two atomic updates. (With one read, a
  * thread's own would hide an earlier thread's.) A new access races with a record unless a barrier,
  * a __syncwarp, or a fence with an atomic, lies between them.  */
-#ifndef CUSIM_RACE_H
-#define CUSIM_RACE_H
+#ifndef CUSIM_CHECKS_RACE_H
+#define CUSIM_CHECKS_RACE_H
 
 #include "cusim/runtime/memory/region.h"
 

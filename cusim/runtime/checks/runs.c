@@ -1,9 +1,8 @@
 /* Most inputs are read once, in a regular pattern, and never written. Records for those reads would
  * take twice the memory of the data, and most of the time. So a buffer's reads are first kept as
  * runs, and become records only if it is written, read again, or read in no pattern. */
-#include "cusim/runtime/checks/access.h"
-
 #include "cusim/runtime/base/bits.h"
+#include "cusim/runtime/checks/access.h"
 
 typedef struct {
     Site *site;
@@ -38,8 +37,8 @@ static void make_records(const EndedRun *old)
 
 void runs_to_records(Region *region)
 {
-    if (region->has_records_in == device.op) return;
-    region->has_records_in = device.op;
+    if (region->has_records_in == current.op) return;
+    region->has_records_in = current.op;
     for (size_t i = 0; i < readers.count; i++) {
         Site *site = readers.items[i];
         if (site->region != region) continue;
@@ -56,7 +55,7 @@ bool runs_add(Site *site, size_t offset, size_t bytes)
     Region *region = site->region;
     const Touched *read = &region->touched[false];
     ReadRun *run = &site->reads;
-    if (region->run_count > FREE_RUNS + device.bytes[false] / BYTES_PER_RUN ||
+    if (region->run_count > FREE_RUNS + current.bytes[false] / BYTES_PER_RUN ||
         bits_find(read->bits, offset, offset + bytes, true) < offset + bytes)
         return false;
 

@@ -1,8 +1,9 @@
 /* Finds the region that device code is touching, and reports it if there is none that it may. */
 #include "cusim/runtime/checks/access.h"
-
-#include "cusim/runtime/kernel/grid.h"
-#include "cusim/runtime/memory/footprint.h"
+#include "cusim/runtime/checks/actor.h"
+#include "cusim/runtime/memory/region_report.h"
+#include "cusim/runtime/memory/shared.h"
+#include "cusim/runtime/streams/footprint.h"
 
 #include <link.h>
 
@@ -59,8 +60,8 @@ static int find_constants(struct dl_phdr_info *library, size_t size, void *data)
 /* A kernel may use constants of its own, but not one that the host has handed it. */
 static bool launch_has_pointer(const void *address)
 {
-    for (size_t i = 0; i < launch_now->parameter_bytes / sizeof address; i++)
-        if (((const void *const *)launch_now->parameters)[i] == address) return true;
+    for (size_t i = 0; i < current.parameter_bytes / sizeof address; i++)
+        if (((const void *const *)current.parameters)[i] == address) return true;
     return false;
 }
 
@@ -74,7 +75,7 @@ static bool is_allowed_outside(Site *site, const char *address, size_t bytes, bo
     site->last_address = address;
     runs_end(site);
     aim(site, NULL, 0, 0, BOUNDS_ONLY);
-    if (device.op->facts.kind != CUSIM_KERNEL && device.op->facts.kind != CUSIM_THRUST) {
+    if (current.op->facts.kind != CUSIM_KERNEL && current.op->facts.kind != CUSIM_THRUST) {
         uintptr_t from, to;
         region_gap(address, &from, &to);
         return aim(site, NULL, from, to - from, BOUNDS_ONLY) && (uintptr_t)address >= 4096;
@@ -153,9 +154,9 @@ static Checks enlist(Region *region, bool writes, const void *call)
         return SHARED_MEMORY;
     }
     footprint_enlist(region, writes, call);
-    if (!device.sees_races || region->space == CONSTANT) return WITH_FOOTPRINT;
+    if (!current.sees_races || region->space == CONSTANT) return WITH_FOOTPRINT;
     if (writes) runs_to_records(region);
-    return region->has_records_in == device.op ? WITH_RACES : WITH_RUNS;
+    return region->has_records_in == current.op ? WITH_RACES : WITH_RUNS;
 }
 
 Site *site_find(const char *address, size_t bytes, bool writes, const void *call)

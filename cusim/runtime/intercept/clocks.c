@@ -1,7 +1,8 @@
 /* The program's clocks show the model's time, so that its own timings mean what they would on a
  * GPU. The calls come here as those in libc.c do. */
+#include "cusim/runtime/base/card.h"
+#include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/checks/access.h"
-#include "cusim/runtime/timing/model.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -33,10 +34,10 @@ static int64_t real_ns(clockid_t clock)
 static double pass(double ms)
 {
     LOCKED;
-    model_catch_up();
+    host_catch_up();
     if (running == HOST_CODE) return host.ms += ms;
-    kernel_effort.longest_cycles += (uint64_t)(ms * CYCLES_PER_MS);
-    return host.ms + (double)kernel_effort.longest_cycles / CYCLES_PER_MS;
+    current.effort.longest_cycles += (uint64_t)(ms * CYCLES_PER_MS);
+    return host.ms + (double)current.effort.longest_cycles / CYCLES_PER_MS;
 }
 
 /* The time of day starts from the real one. Every other clock starts from one second. */

@@ -2,20 +2,21 @@
  * ThreadSanitizer, but that is not linked: these functions answer instead.
  *
  * Nearly all of a checked program's time is spent here, so the usual cases are settled inline. */
+#include "cusim/runtime/base/host_work.h"
 #include "cusim/runtime/checks/quick.h"
 #include "cusim/runtime/kernel/grid.h"
+#include "cusim/runtime/kernel/load_store.h"
 #include "cusim/runtime/memory/defined.h"
-#include "cusim/runtime/timing/model.h"
 
 ALWAYS_INLINE void on_host(const char *address, size_t bytes, bool writes, const void *call)
 {
-    host_accesses++;
+    host_work.accesses++;
     const HostView *view = host_view(call, writes);
     size_t offset = (uintptr_t)address - view->from;
-    if (view->version != __atomic_load_n(&host_view_version, __ATOMIC_RELAXED) ||
+    if (view->version != __atomic_load_n(&host_memory.version, __ATOMIC_RELAXED) ||
         offset >= view->bytes || view->bytes - offset < bytes)
         host_access(address, bytes, writes, PLAIN, call);
-    if (!writes && bytes >= 4 && __atomic_load_n(&host_has_poison, __ATOMIC_RELAXED) &&
+    if (!writes && bytes >= 4 && __atomic_load_n(&host_memory.has_poison, __ATOMIC_RELAXED) &&
         *(const uint32_t *)address == POISON)
         defined_check_host(address);
 }
@@ -27,8 +28,8 @@ static __attribute__((noinline)) void check_slowly(const char *address, size_t b
     static const char *sampled;
     if (bytes <= 16 && (uintptr_t)address % MIN(bytes, 8) && running == KERNEL_CODE)
         report_misaligned(address, bytes);
-    if (device.accesses % SAMPLE_PERIOD == 0) sampled = address;
-    if (device.accesses % SAMPLE_PERIOD == 1 && address == sampled && !writes &&
+    if (current.accesses % SAMPLE_PERIOD == 0) sampled = address;
+    if (current.accesses % SAMPLE_PERIOD == 1 && address == sampled && !writes &&
         running == KERNEL_CODE)
         thread_yield(SAMPLE_PERIOD);
     device_access(address, bytes, writes, PLAIN, call);
@@ -38,10 +39,10 @@ ALWAYS_INLINE void hook(const char *address, size_t bytes, bool writes, const vo
 {
     if (running == HOST_CODE) {
         on_host(address, bytes, writes, call);
-    } else if ((uintptr_t)address - device.stack >= device.stack_bytes) {
-        device.progress += writes;
+    } else if ((uintptr_t)address - current.stack >= current.stack_bytes) {
+        current.progress += writes;
         Site *site =
-            ++device.accesses % SAMPLE_PERIOD < 2 ? NULL : site_at_hand(address, bytes, call);
+            ++current.accesses % SAMPLE_PERIOD < 2 ? NULL : site_at_hand(address, bytes, call);
         if (!site || !check_quickly(site, address, bytes, writes ? WRITES : READS))
             check_slowly(address, bytes, writes, call);
     }
@@ -51,10 +52,10 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
                          const void *call)
 {
     if (running == HOST_CODE) {
-        host_accesses++;
+        host_work.accesses++;
         host_access(address, bytes, writes, manner, call);
-    } else if ((uintptr_t)address - device.stack >= device.stack_bytes) {
-        device.accesses++;
+    } else if ((uintptr_t)address - current.stack >= current.stack_bytes) {
+        current.accesses++;
         device_access(address, bytes, writes, manner, call);
     }
 }

@@ -1,7 +1,8 @@
 /* The C library's memory, string, maths, thread and allocation calls. wrap.h says how they get
  * here. */
+#include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/intercept/wrap.h"
-#include "cusim/runtime/kernel/grid.h"
+#include "cusim/runtime/memory/region_report.h"
 
 #include <math.h>
 #include <pthread.h>

@@ -96,7 +96,7 @@ void __wrap___assert_fail(const char *claim, const char *file, unsigned line, co
     extern uint3 threadIdx, blockIdx;
     if (running != KERNEL_CODE) __assert_fail(claim, file, line, function);
     fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
-            file, line, device.op->facts.name, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x,
+            file, line, current.op->facts.name, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x,
             threadIdx.y, threadIdx.z, claim);
     kernel_abandon(cudaErrorAssert, "fails an assertion");
 }

@@ -1,9 +1,13 @@
 /* What happens around main(): crashes are explained, and at the end held reports and leaks are
  * raised. */
-#include "cusim/runtime/api/card.h"
-#include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/api/buffer.h"
+#include "cusim/runtime/base/lock.h"
+#include "cusim/runtime/base/running.h"
+#include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/kernel/grid.h"
-#include "cusim/runtime/memory/suspect.h"
+#include "cusim/runtime/memory/region_report.h"
+#include "cusim/runtime/streams/handle.h"
+#include "cusim/runtime/streams/suspect.h"
 #include "cusim/runtime/timing/explain.h"
 
 #include <signal.h>

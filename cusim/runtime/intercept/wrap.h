@@ -1,9 +1,9 @@
 /* The C library has no hooks in it, so the linker sends the program's calls to us first: a call to
  * memcpy arrives at __wrap_memcpy. Calls from the runtime itself go straight to the library. */
-#ifndef CUSIM_WRAP_H
-#define CUSIM_WRAP_H
+#ifndef CUSIM_INTERCEPT_WRAP_H
+#define CUSIM_INTERCEPT_WRAP_H
 
-#include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/kernel/load_store.h"
 
 #include <string.h>
 

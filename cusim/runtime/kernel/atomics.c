@@ -1,7 +1,7 @@
 /* CUDA's atomics. Threads take turns, so each is indivisible without any effort. */
 #include "cusim/runtime/checks/quick.h"
 #include "cusim/runtime/kernel/grid.h"
-#include "cusim/runtime/timing/model.h"
+#include "cusim/runtime/kernel/load_store.h"
 
 static uint64_t add_floats(uint64_t a, uint64_t b, size_t bytes)
 {
@@ -59,13 +59,13 @@ static void store(void *address, size_t bytes, uint64_t value)
 /* A GPU serves the atomics on one line of memory in turn, so the model needs the busiest line. */
 static void count(const Site *site, const void *address)
 {
-    CusimOp *facts = &device.op->facts;
+    CusimOp *facts = &current.op->facts;
     if (site->checks == SHARED_MEMORY) {
         facts->shared_atomics++;
         return;
     }
     facts->global_atomics++;
-    size_t *on_line = &kernel_effort.atomics_by_line[(uintptr_t)address / 32 % ATOMIC_LINES];
+    size_t *on_line = &current.effort.atomics_by_line[(uintptr_t)address / 32 % ATOMIC_LINES];
     ++*on_line;
 }
 
@@ -87,10 +87,10 @@ ALWAYS_INLINE void check(CusimAtomicOp op, const void *address, size_t bytes, ui
      * A stale look does no harm there, as it would before an atomicAdd. */
     if (op >= CUSIM_AND) race_forgive_peek(site->region, (uintptr_t)address - site->start);
     count(site, address);
-    device.accesses++;
-    device.progress += changes;
+    current.accesses++;
+    current.progress += changes;
     if (!check_quickly(site, address, bytes, UPDATES))
-        device_check(site, address, bytes, UPDATES, op != CUSIM_EXCHANGE);
+        check_and_yield(site, address, bytes, UPDATES, op != CUSIM_EXCHANGE);
 }
 
 ALWAYS_INLINE uint64_t update(CusimAtomicOp op, void *address, size_t bytes, uint64_t value,

@@ -1,6 +1,7 @@
 /* __syncthreads and grid.sync(). A barrier is released once no thread of its block can run, and it
  * is then that threads waiting in different places are found. */
 #include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/kernel/grid.h"
 
 #include <string.h>
@@ -16,17 +17,17 @@ static void require_kernel(void)
 int cusim_block_barrier(int vote, const char *file, int line)
 {
     require_kernel();
-    thread_now->file = file;
-    thread_now->line = line;
-    block_now->votes += vote != 0;
+    scheduler.thread->file = file;
+    scheduler.thread->line = line;
+    scheduler.block->votes += vote != 0;
     thread_wait(AT_BLOCK_BARRIER);
-    return block_now->barrier_result;
+    return scheduler.block->barrier_result;
 }
 
 void cusim_grid_barrier(const char *file, int line)
 {
     require_kernel();
-    if (!launch_now->cooperative) {
+    if (!scheduler.launch->cooperative) {
         Report *misuse =
             report("api-misuse", place_of_line(file, line),
                    "%s syncs the grid, but the launch was not cooperative", current_actor());
@@ -34,8 +35,8 @@ void cusim_grid_barrier(const char *file, int line)
         report_fix(misuse, "launch the kernel with cudaLaunchCooperativeKernel");
         report_error(misuse);
     }
-    thread_now->file = file;
-    thread_now->line = line;
+    scheduler.thread->file = file;
+    scheduler.thread->line = line;
     thread_wait(AT_GRID_BARRIER);
 }
 
@@ -47,7 +48,7 @@ static bool same_barrier(const Thread *a, const Thread *b)
 
 static const char *name_of(const Block *block, const Thread *thread)
 {
-    return grid_describe_thread(block->order.number, thread - block->threads);
+    return describe_thread(block->order.number, thread - block->threads);
 }
 
 /* `other` waits elsewhere or has returned. NULL stands for a whole block that has. */
@@ -74,9 +75,9 @@ static void warn_of_returned_thread(const Thread *waiter)
     static Thread warned;
     if (warned.file && same_barrier(&warned, waiter)) return;
     warned = *waiter;
-    const Thread *returned = block_now->threads;
+    const Thread *returned = scheduler.block->threads;
     while (returned->state != FINISHED) returned++;
-    report_warning(divergence(block_now, waiter, block_now, returned));
+    report_warning(divergence(scheduler.block, waiter, scheduler.block, returned));
 }
 
 static const Thread *first_waiter(const Block *block)
@@ -88,21 +89,21 @@ static const Thread *first_waiter(const Block *block)
 
 static void release(Block *block)
 {
-    for (unsigned rank = 0; rank < block_size; rank++)
+    for (unsigned rank = 0; rank < scheduler.block_size; rank++)
         if (block->threads[rank].state != FINISHED) thread_make_ready(block, rank);
-    device.op->facts.barriers += block->ready_count;
-    device.progress++;
+    current.op->facts.barriers += block->ready_count;
+    current.progress++;
 }
 
 bool release_block_barrier(void)
 {
-    Block *block = block_now;
-    for (unsigned warp = 0; warp * 32 < block_size; warp++)
+    Block *block = scheduler.block;
+    for (unsigned warp = 0; warp * 32 < scheduler.block_size; warp++)
         if (block->warps[warp].waiting)
             report_stuck_warp(warp * 32 + __builtin_ctz(block->warps[warp].waiting));
 
     const Thread *first = first_waiter(block);
-    for (const Thread *thread = first; thread < block->threads + block_size; thread++)
+    for (const Thread *thread = first; thread < block->threads + scheduler.block_size; thread++)
         if (thread->state != FINISHED && !same_barrier(first, thread))
             report_error(divergence(block, first, block, thread));
     if (first->state == AT_GRID_BARRIER) return false;
@@ -120,11 +121,11 @@ void release_grid_barrier(Block *const *blocks, size_t count, size_t expected)
     const Thread *first = first_waiter(blocks[0]);
     if (count < expected) report_error(divergence(blocks[0], first, NULL, NULL));
     for (size_t i = 0; i < count; i++) {
-        block_now = blocks[i];
-        const Thread *waiter = first_waiter(block_now);
+        scheduler.block = blocks[i];
+        const Thread *waiter = first_waiter(scheduler.block);
         if (!same_barrier(first, waiter))
-            report_error(divergence(blocks[0], first, block_now, waiter));
-        if (block_now->finished > 0) warn_of_returned_thread(waiter);
+            report_error(divergence(blocks[0], first, scheduler.block, waiter));
+        if (scheduler.block->finished > 0) warn_of_returned_thread(waiter);
     }
     for (size_t i = 0; i < count; i++) release(blocks[i]);
     race_order_all();

@@ -1,7 +1,7 @@
 /* Fibers: stacks that take turns on one host thread. A CUDA thread needs one of its own only while
  * it waits, so a kernel with no barrier runs all its threads on the first. */
-#ifndef CUSIM_FIBER_H
-#define CUSIM_FIBER_H
+#ifndef CUSIM_KERNEL_FIBER_H
+#define CUSIM_KERNEL_FIBER_H
 
 #include "cusim/runtime/base/base.h"
 

@@ -1,8 +1,9 @@
 /* Gives the blocks of a launch their turns. See grid.h. */
 #include "cusim/runtime/kernel/grid.h"
 
-#include "cusim/runtime/api/card.h"
+#include "cusim/runtime/base/card.h"
 #include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/checks/actor.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,10 +13,7 @@ uint3 blockIdx;
 dim3 blockDim, gridDim;
 _Alignas(256) char cusim_parameters[CUSIM_PARAMETER_BYTES];
 
-const Launch *launch_now;
-unsigned block_size;
-uint3 thread_indices[MOST_THREADS];
-Block *block_now;
+Scheduler scheduler;
 
 typedef enum { DONE, WAITING_FOR_GRID, STILL_POLLING, ABANDONED } Outcome;
 
@@ -27,41 +25,22 @@ size_t most_resident_blocks(const Launch *launch)
            blocks_per_sm(dim3_volume(launch->block), launch->shared_bytes);
 }
 
-static uint3 index_of(size_t rank, dim3 size)
-{
-    if (rank < size.x) return (uint3){rank, 0, 0};
-    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a launch with a size of 0 never runs */
-    return (uint3){rank % size.x, rank / size.x % size.y, rank / size.x / size.y};
-}
-
-static const char *index_text(size_t rank, dim3 size)
-{
-    uint3 index = index_of(rank, size);
-    if (size.z > 1) return text("(%u,%u,%u)", index.x, index.y, index.z);
-    return size.y > 1 ? text("(%u,%u)", index.x, index.y) : text("%u", index.x);
-}
-
-const char *grid_describe_thread(size_t block, unsigned rank)
-{
-    return text("thread %s of block %s", index_text(rank, blockDim), index_text(block, gridDim));
-}
-
 static Block *new_block(size_t number)
 {
     Block *block = spare.count > 0 ? spare.items[--spare.count] : zeroed(sizeof *block);
-    if (block->capacity < block_size) {
+    if (block->capacity < scheduler.block_size) {
         free(block->threads);
         free(block->warps);
-        block->capacity = block_size;
-        block->threads = zeroed(block_size * sizeof(Thread));
-        block->warps = zeroed((block_size + 31) / 32 * sizeof(Warp));
+        block->capacity = scheduler.block_size;
+        block->threads = zeroed(scheduler.block_size * sizeof(Thread));
+        block->warps = zeroed((scheduler.block_size + 31) / 32 * sizeof(Warp));
     }
     block->index = index_of(number, gridDim);
     block->started = block->finished = block->polling = block->ready_count = 0;
     block->votes = 0;
     block->saved_shared.count = 0;
-    for (unsigned first = 0; first < block_size; first += 32) {
-        block->warps[first / 32].live = ~0U >> (32 - MIN(32, block_size - first));
+    for (unsigned first = 0; first < scheduler.block_size; first += 32) {
+        block->warps[first / 32].live = ~0U >> (32 - MIN(32, scheduler.block_size - first));
         block->warps[first / 32].waiting = 0;
     }
     return block;
@@ -71,13 +50,13 @@ static Outcome run_block(void)
 {
     enum { MOST_ROUNDS = 64 }; /* of polling, before another block gets a turn anyway */
     for (int rounds = 0;;) {
-        size_t progress = device.progress;
+        size_t progress = current.progress;
         if (!run_ready_threads()) return ABANDONED;
-        if (block_now->finished == block_size) return DONE;
+        if (scheduler.block->finished == scheduler.block_size) return DONE;
         if (release_active_masks()) continue;
-        if (block_now->polling > 0) {
+        if (scheduler.block->polling > 0) {
             wake_polling_threads();
-            if (device.progress == progress || ++rounds == MOST_ROUNDS) return STILL_POLLING;
+            if (current.progress == progress || ++rounds == MOST_ROUNDS) return STILL_POLLING;
         } else if (!release_block_barrier()) {
             return WAITING_FOR_GRID;
         }
@@ -86,19 +65,19 @@ static Outcome run_block(void)
 
 static Outcome give_turn(Block *block, bool is_new, size_t number)
 {
-    block_now = block;
+    scheduler.block = block;
     blockIdx = block->index;
     if (is_new) {
         race_start_block(&block->order, number);
     } else {
         race_resume_block(&block->order);
-        shared_memory_restore(block);
+        shared_memory_restore(&block->saved_shared);
     }
     Outcome outcome = run_block();
     if (outcome == DONE || outcome == ABANDONED) {
         APPEND(spare, block);
     } else {
-        shared_memory_save(block);
+        shared_memory_save(&block->saved_shared);
         APPEND(resident, block);
     }
     return outcome;
@@ -131,12 +110,14 @@ static void describe_launch(const Launch *launch)
         registered = true;
     }
     memcpy(cusim_parameters, launch->parameters, launch->parameter_bytes);
-    launch_now = launch;
+    scheduler.launch = launch;
+    current.parameters = launch->parameters;
+    current.parameter_bytes = launch->parameter_bytes;
     gridDim = launch->grid;
     blockDim = launch->block;
-    block_size = dim3_volume(launch->block);
-    for (unsigned rank = 0; rank < block_size; rank++)
-        thread_indices[rank] = index_of(rank, blockDim);
+    scheduler.block_size = dim3_volume(launch->block);
+    for (unsigned rank = 0; rank < scheduler.block_size; rank++)
+        scheduler.thread_indices[rank] = index_of(rank, blockDim);
     shared_memory_begin(launch->shared_bytes);
     fiber_prefer_first();
 }
@@ -160,5 +141,5 @@ void grid_run(const Launch *launch)
 
 bool cusim_launch_is_cooperative(void)
 {
-    return launch_now->cooperative;
+    return scheduler.launch->cooperative;
 }

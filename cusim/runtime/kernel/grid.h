@@ -1,11 +1,12 @@
 /* Runs a kernel's threads. Each runs until it ends or must wait, and blocks run one after another,
  * unless one waits for another. The order is fixed, so every run is the same. No verdict depends
  * on it. */
-#ifndef CUSIM_GRID_H
-#define CUSIM_GRID_H
+#ifndef CUSIM_KERNEL_GRID_H
+#define CUSIM_KERNEL_GRID_H
 
 #include "cusim/runtime/checks/race.h"
 #include "cusim/runtime/kernel/fiber.h"
+#include "cusim/runtime/memory/shared.h"
 
 #include <cusim/calls.h>
 
@@ -57,15 +58,18 @@ typedef struct {
     Thread *threads;
     Warp *warps;
     BlockOrder order;
-    LIST(char *) saved_shared; /* its shared memory, while another block has the turn */
+    SavedShared saved_shared;
 } Block;
 
-/* What is running now. */
-extern const Launch *launch_now;
-extern unsigned block_size;
-extern uint3 thread_indices[MOST_THREADS]; /* threadIdx, by rank in the block */
-extern Block *block_now;
-extern Thread *thread_now;
+/* The launch that is running, and whose turn it is. */
+typedef struct {
+    const Launch *launch;
+    unsigned block_size;
+    Block *block;
+    Thread *thread;
+    uint3 thread_indices[MOST_THREADS]; /* threadIdx, by rank in the block */
+} Scheduler;
+extern Scheduler scheduler;
 
 static inline size_t dim3_volume(dim3 size)
 {
@@ -75,7 +79,6 @@ static inline size_t dim3_volume(dim3 size)
 /* grid.c: the blocks. */
 void grid_run(const Launch *launch);
 size_t most_resident_blocks(const Launch *launch);
-const char *grid_describe_thread(size_t block, unsigned rank);
 
 /* thread.c: the threads of one block. Running them returns when none is ready, or false if the
  * kernel has been abandoned. */
@@ -102,11 +105,5 @@ void warp_lane_exited(unsigned warp);
 bool release_active_masks(void);
 void report_stuck_warp(unsigned rank) __attribute__((noreturn));
 void warp_explain_failure(void);
-
-/* shared.c: there is one copy of each shared variable, and blocks that take turns swap it. */
-void shared_memory_begin(size_t dynamic_bytes);
-void shared_memory_enlist(Region *region);
-void shared_memory_save(Block *block);
-void shared_memory_restore(Block *block);
 
 #endif

@@ -1,5 +1,6 @@
 /* Threads that wait in a loop for another to change a flag. See grid.h. */
 #include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/kernel/grid.h"
 
 /* This much effort with nothing changed is a second or so, and is taken to be for ever. */
@@ -14,8 +15,8 @@ void thread_polls(const void *address)
     static const Thread *poller;
     static size_t count;
 
-    if (poller != thread_now) count = 0;
-    poller = thread_now;
+    if (poller != scheduler.thread) count = 0;
+    poller = scheduler.thread;
     for (size_t i = 0; i < MIN(count, REMEMBERED); i++) {
         if (polled[i] != address) continue;
         thread_yield(POLL_EFFORT);
@@ -38,22 +39,22 @@ static void report_deadlock(void)
 
 void thread_yield(size_t effort)
 {
-    if (device.progress != progress_seen) idle_effort = idle_rounds = 0;
-    progress_seen = device.progress;
+    if (current.progress != progress_seen) idle_effort = idle_rounds = 0;
+    progress_seen = current.progress;
     idle_effort += effort;
     /* Each resident block must have had a turn, and room must have been given to any that fit. */
-    if (idle_effort > DEADLOCK_EFFORT && idle_rounds > 2 * most_resident_blocks(launch_now))
+    if (idle_effort > DEADLOCK_EFFORT && idle_rounds > 2 * most_resident_blocks(scheduler.launch))
         report_deadlock();
-    block_now->polling++;
+    scheduler.block->polling++;
     thread_wait(POLLING);
 }
 
 void wake_polling_threads(void)
 {
     idle_rounds++;
-    for (unsigned rank = 0; block_now->polling > 0; rank++) {
-        if (block_now->threads[rank].state != POLLING) continue;
-        block_now->polling--;
-        thread_make_ready(block_now, rank);
+    for (unsigned rank = 0; scheduler.block->polling > 0; rank++) {
+        if (scheduler.block->threads[rank].state != POLLING) continue;
+        scheduler.block->polling--;
+        thread_make_ready(scheduler.block, rank);
     }
 }

@@ -1,12 +1,13 @@
 /* Passes the processor from thread to thread within a block. See grid.h. */
+#include "cusim/runtime/base/card.h"
+#include "cusim/runtime/base/errors.h"
 #include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/kernel/grid.h"
-#include "cusim/runtime/timing/model.h"
 
 uint3 threadIdx;
-Thread *thread_now;
 
-static Fiber scheduler, *fiber_now;
+static Fiber main_fiber, *fiber_now;
 static size_t accesses_at_entry;
 static bool abandoned;
 
@@ -14,8 +15,8 @@ static void run_new_threads(void);
 
 ALWAYS_INLINE void enter(unsigned rank)
 {
-    thread_now = &block_now->threads[rank];
-    threadIdx = thread_indices[rank];
+    scheduler.thread = &scheduler.block->threads[rank];
+    threadIdx = scheduler.thread_indices[rank];
     race_become_thread(rank);
     accesses_at_entry = checked_accesses();
 }
@@ -23,25 +24,25 @@ ALWAYS_INLINE void enter(unsigned rank)
 ALWAYS_INLINE void leave(void)
 {
     race_leave_thread();
-    thread_now->accesses += checked_accesses() - accesses_at_entry;
+    scheduler.thread->accesses += checked_accesses() - accesses_at_entry;
 }
 
 /* Threads that have begun go first, so that few fibers are in use at once. */
 ALWAYS_INLINE void switch_to_next(Fiber *from)
 {
-    Block *block = block_now;
-    Fiber *next = &scheduler;
+    Block *block = scheduler.block;
+    Fiber *next = &main_fiber;
     if (block->ready_count > 0) {
         block->ready_count--;
         enter(block->ready[block->first_ready++ % MOST_THREADS]);
-        next = thread_now->fiber;
-    } else if (block->started < block_size) {
+        next = scheduler.thread->fiber;
+    } else if (block->started < scheduler.block_size) {
         next = fiber_take(run_new_threads);
     }
     if (next == from) return;
     fiber_now = next;
-    device.stack = (uintptr_t)next->stack;
-    device.stack_bytes = next->stack_bytes;
+    current.stack = (uintptr_t)next->stack;
+    current.stack_bytes = next->stack_bytes;
     fiber_switch(from, next);
 }
 
@@ -52,7 +53,7 @@ ALWAYS_INLINE unsigned start_thread(Block *block)
     thread->fiber = fiber_now;
     thread->state = RUNNING;
     thread->accesses = thread->cycles = 0;
-    device.progress++;
+    current.progress++;
     enter(rank);
     return rank;
 }
@@ -60,11 +61,11 @@ ALWAYS_INLINE unsigned start_thread(Block *block)
 ALWAYS_INLINE void finish_thread(unsigned rank)
 {
     leave();
-    size_t *busiest = &device.op->facts.busiest_thread_accesses;
-    if (thread_now->accesses > *busiest) *busiest = thread_now->accesses;
-    thread_now->state = FINISHED;
-    block_now->finished++;
-    Warp *warp = &block_now->warps[rank / 32];
+    size_t *busiest = &current.op->facts.busiest_thread_accesses;
+    if (scheduler.thread->accesses > *busiest) *busiest = scheduler.thread->accesses;
+    scheduler.thread->state = FINISHED;
+    scheduler.block->finished++;
+    Warp *warp = &scheduler.block->warps[rank / 32];
     warp->live &= ~(1U << rank % 32);
     if (warp->waiting) warp_lane_exited(rank / 32);
 }
@@ -74,10 +75,11 @@ static void run_new_threads(void)
 {
     for (;;) {
         do {
-            unsigned rank = start_thread(block_now);
-            launch_now->thread();
+            unsigned rank = start_thread(scheduler.block);
+            scheduler.launch->thread();
             finish_thread(rank);
-        } while (block_now->ready_count == 0 && block_now->started < block_size);
+        } while (scheduler.block->ready_count == 0 &&
+                 scheduler.block->started < scheduler.block_size);
         Fiber *self = fiber_now;
         fiber_give_back(self);
         switch_to_next(self);
@@ -87,7 +89,7 @@ static void run_new_threads(void)
 bool run_ready_threads(void)
 {
     abandoned = false;
-    switch_to_next(&scheduler);
+    switch_to_next(&main_fiber);
     if (abandoned) fiber_reset_all(run_new_threads);
     return !abandoned;
 }
@@ -95,8 +97,8 @@ bool run_ready_threads(void)
 void thread_wait(State state)
 {
     leave();
-    thread_now->state = state;
-    switch_to_next(thread_now->fiber);
+    scheduler.thread->state = state;
+    switch_to_next(scheduler.thread->fiber);
 }
 
 void kernel_abandon(cudaError_t error, const char *why)
@@ -109,7 +111,7 @@ void kernel_abandon(cudaError_t error, const char *why)
                "mend the cause, and check the result of cudaDeviceSynchronize() after the launch");
     fail_kernel(error, failure);
     abandoned = true;
-    fiber_switch(fiber_now, &scheduler);
+    fiber_switch(fiber_now, &main_fiber);
     __builtin_unreachable();
 }
 
@@ -121,17 +123,17 @@ void cusim_trap(void)
 
 static long long pass_cycles(uint64_t cycles)
 {
-    if (running != KERNEL_CODE) return (long long)(kernel_effort.longest_cycles += cycles);
-    thread_now->cycles += cycles;
-    kernel_effort.longest_cycles = MAX(kernel_effort.longest_cycles, thread_now->cycles);
-    return (long long)(host.ms * CYCLES_PER_MS) + (long long)thread_now->cycles;
+    if (running != KERNEL_CODE) return (long long)(current.effort.longest_cycles += cycles);
+    scheduler.thread->cycles += cycles;
+    current.effort.longest_cycles = MAX(current.effort.longest_cycles, scheduler.thread->cycles);
+    return (long long)(host.ms * CYCLES_PER_MS) + (long long)scheduler.thread->cycles;
 }
 
 /* The steps grow, so that a thread which watches the clock for a long time needs few of them. */
 long long cusim_cycles(void)
 {
-    device.progress++;
-    return pass_cycles(32 + (running == KERNEL_CODE ? thread_now->cycles / 64 : 1024));
+    current.progress++;
+    return pass_cycles(32 + (running == KERNEL_CODE ? scheduler.thread->cycles / 64 : 1024));
 }
 
 void cusim_sleep(unsigned ns)

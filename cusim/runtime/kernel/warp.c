@@ -1,6 +1,7 @@
 /* Warp operations. A lane waits until every live lane in its mask has asked for the same thing, and
  * the last to come works out the answers for all. Only __syncwarp orders memory. */
 #include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/kernel/grid.h"
 #include "cusim/runtime/memory/defined.h"
 
@@ -12,14 +13,14 @@ static Report *absent_source;
 
 static const char *lane_name(unsigned warp, unsigned lane)
 {
-    return grid_describe_thread(block_now->order.number, warp * 32 + lane);
+    return describe_thread(scheduler.block->order.number, warp * 32 + lane);
 }
 
 /* The value is undefined, which is harmless if it is not used. So this is told only if the program
  * goes on to fail. */
 static uint64_t from_absent_lane(unsigned warp, unsigned lane)
 {
-    const Lane *reader = &block_now->warps[warp].lanes[lane];
+    const Lane *reader = &scheduler.block->warps[warp].lanes[lane];
     if (!absent_source) {
         absent_source = report("uninitialized", place_of_call(reader->call),
                                "%s shuffles a value from lane %u, which is not taking part",
@@ -45,7 +46,7 @@ static unsigned lanes_with(const Warp *warp, unsigned group, uint64_t value)
 
 static void complete(unsigned number, unsigned group, CusimWarpOp op)
 {
-    Warp *warp = &block_now->warps[number];
+    Warp *warp = &scheduler.block->warps[number];
     uint64_t results[32], shared_result = op == CUSIM_BALLOT ? lanes_with(warp, group, 1) : group;
     EACH_LANE(lane, group)
     {
@@ -60,16 +61,16 @@ static void complete(unsigned number, unsigned group, CusimWarpOp op)
     EACH_LANE(lane, group)
     {
         warp->lanes[lane].value = results[lane];
-        thread_make_ready(block_now, number * 32 + lane);
+        thread_make_ready(scheduler.block, number * 32 + lane);
     }
     warp->waiting &= ~group;
     if (op == CUSIM_SYNC) race_warp_barrier(number, group, group == warp->live);
-    device.op->facts.warp_operations += __builtin_popcount(group);
+    current.op->facts.warp_operations += __builtin_popcount(group);
 }
 
 static void try_to_complete(unsigned number, unsigned lane)
 {
-    const Warp *warp = &block_now->warps[number];
+    const Warp *warp = &scheduler.block->warps[number];
     const Lane *asked = &warp->lanes[lane];
     unsigned group = asked->mask & warp->live;
     if ((group & ~warp->waiting) || asked->op == CUSIM_ACTIVE) return;
@@ -94,7 +95,7 @@ uint64_t cusim_warp(CusimWarpOp op, unsigned mask, uint64_t value, unsigned sour
     if (running != KERNEL_CODE)
         report_bad_call("a warp operation is used outside a kernel",
                         "use it only in a __global__ function");
-    unsigned rank = thread_now - block_now->threads, lane = rank % 32;
+    unsigned rank = scheduler.thread - scheduler.block->threads, lane = rank % 32;
     if (!(mask >> lane & 1))
         report_bad_call(
             text("%s calls a warp operation with the mask 0x%08x, which leaves out its own lane",
@@ -103,7 +104,7 @@ uint64_t cusim_warp(CusimWarpOp op, unsigned mask, uint64_t value, unsigned sour
     if (op == CUSIM_SHUFFLE && source_or_line > 31)
         report_bad_call("a shuffle has a bad width", "make the width a power of two, up to 32");
 
-    Warp *warp = &block_now->warps[rank / 32];
+    Warp *warp = &scheduler.block->warps[rank / 32];
     warp->lanes[lane] = (Lane){op, mask, source_or_line, value, CALLER};
     warp->waiting |= 1U << lane;
     try_to_complete(rank / 32, lane);
@@ -113,7 +114,7 @@ uint64_t cusim_warp(CusimWarpOp op, unsigned mask, uint64_t value, unsigned sour
 
 void warp_lane_exited(unsigned number)
 {
-    const Warp *warp = &block_now->warps[number];
+    const Warp *warp = &scheduler.block->warps[number];
     EACH_LANE(lane, warp->waiting)
     {
         if (warp->waiting >> lane & 1) try_to_complete(number, lane);
@@ -123,8 +124,8 @@ void warp_lane_exited(unsigned number)
 /* The active lanes are those that have come to the same line by the time that none can run. */
 bool release_active_masks(void)
 {
-    for (unsigned number = 0; number * 32 < block_size; number++) {
-        const Warp *warp = &block_now->warps[number];
+    for (unsigned number = 0; number * 32 < scheduler.block_size; number++) {
+        const Warp *warp = &scheduler.block->warps[number];
         unsigned group = 0, line = 0;
         EACH_LANE(lane, warp->waiting)
         {
@@ -136,12 +137,12 @@ bool release_active_masks(void)
         }
         if (group) complete(number, group, CUSIM_ACTIVE);
     }
-    return block_now->ready_count > 0;
+    return scheduler.block->ready_count > 0;
 }
 
 void report_stuck_warp(unsigned rank)
 {
-    const Warp *warp = &block_now->warps[rank / 32];
+    const Warp *warp = &scheduler.block->warps[rank / 32];
     const Lane *asked = &warp->lanes[rank % 32];
     unsigned missing = 0;
     EACH_LANE(lane, asked->mask & warp->live)
@@ -151,7 +152,7 @@ void report_stuck_warp(unsigned rank)
             warp->lanes[lane].mask != asked->mask)
             break;
     }
-    const Thread *other = &block_now->threads[rank / 32 * 32 + missing];
+    const Thread *other = &scheduler.block->threads[rank / 32 * 32 + missing];
     const char *name = lane_name(rank / 32, missing);
 
     Report *split =

@@ -1,7 +1,9 @@
 #include "cusim/runtime/memory/defined.h"
 
-#include "cusim/runtime/api/call.h"
 #include "cusim/runtime/base/bits.h"
+#include "cusim/runtime/base/errors.h"
+#include "cusim/runtime/base/lock.h"
+#include "cusim/runtime/memory/region_report.h"
 
 #include <string.h>
 
@@ -13,7 +15,6 @@ typedef struct {
 
 enum { MOST_POISONED = 256 };
 
-bool host_has_poison;
 static Poisoned poisoned[MOST_POISONED];
 static size_t poisoned_count;
 
@@ -35,7 +36,7 @@ static void fill_with_poison(char *start, size_t bytes)
 static void remember_poison(Poisoned range)
 {
     poisoned[poisoned_count++ % MOST_POISONED] = range;
-    __atomic_store_n(&host_has_poison, true, __ATOMIC_RELAXED);
+    __atomic_store_n(&host_memory.has_poison, true, __ATOMIC_RELAXED);
 }
 
 /* Eight bytes, because the host's own data matches four of them by chance now and then. */

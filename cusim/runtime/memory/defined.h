@@ -3,10 +3,10 @@
  * Device and managed buffers keep a bit for each byte. A copy carries those bits along and is never
  * wrong in itself: only using such a byte is. On the host there are no bits, so undefined bytes are
  * filled with a poison pattern, and reading that pattern there is what gets reported. */
-#ifndef CUSIM_DEFINED_H
-#define CUSIM_DEFINED_H
+#ifndef CUSIM_MEMORY_DEFINED_H
+#define CUSIM_MEMORY_DEFINED_H
 
-#include "cusim/runtime/streams/stream.h"
+#include "cusim/runtime/memory/region.h"
 
 #define POISON 0xfff5a3c9U /* a NaN, both as a float and, twice over, as a double */
 
@@ -21,7 +21,6 @@ void defined_copy(Region *to_region, char *to, const Region *from_region, const 
 bool is_undefined(Region *region, size_t from, size_t to);
 
 /* For a read on the host that is about to find POISON. */
-extern bool host_has_poison;
 void defined_check_host(const char *address);
 
 #endif

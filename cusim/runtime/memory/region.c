@@ -9,7 +9,7 @@ static const size_t ARENA_BYTES = (size_t)1 << 38, LEAST_MARGIN = 64 << 10;
 
 static char *arena, *arena_next;
 static LIST(Region *) regions;
-uint64_t host_view_version = 1;
+HostMemory host_memory = {.version = 1};
 
 size_t region_count(void)
 {
@@ -73,7 +73,7 @@ Region *region_add(const volatile void *start, size_t size, Space space, const c
     memmove(&regions.items[rank + 1], &regions.items[rank],
             (regions.count - 1 - rank) * sizeof(Region *));
     regions.items[rank] = region;
-    __atomic_add_fetch(&host_view_version, 1, __ATOMIC_RELAXED);
+    host_memory_changed();
     return region;
 }
 
@@ -84,7 +84,7 @@ static void release_shadows(Region *region)
     region->defined = NULL;
     for (int i = 0; i < 2; i++) free(region->touched[i].bits), region->touched[i].bits = NULL;
     for (int i = 0; i < 5; i++) free(region->records[i]), region->records[i] = NULL;
-    __atomic_add_fetch(&host_view_version, 1, __ATOMIC_RELAXED);
+    host_memory_changed();
 }
 
 void region_remove(Region *region)

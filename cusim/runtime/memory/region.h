@@ -3,8 +3,8 @@
  *
  * Buffers are spread through a large reserved range, with wide gaps, and a freed one keeps its
  * place for a long time. So a bad address still tells which buffer was meant. */
-#ifndef CUSIM_REGION_H
-#define CUSIM_REGION_H
+#ifndef CUSIM_MEMORY_REGION_H
+#define CUSIM_MEMORY_REGION_H
 
 #include "cusim/runtime/base/report.h"
 
@@ -79,16 +79,16 @@ static inline bool host_may_touch(const Region *region)
     return region->space >= MANAGED;
 }
 
-/* "a 400-byte device buffer", or "the shared variable `tile`". */
-const char *region_describe(const Region *region);
-void region_note(Report *report, const Region *region);
+/* What the hooks in host code must know. They read it without the lock. */
+typedef struct {
+    uint64_t version; /* goes up when memory that the host could safely touch may no longer be so */
+    bool has_poison;  /* see defined.h */
+} HostMemory;
+extern HostMemory host_memory;
 
-/* The report for an access that is out of bounds or to freed memory, or NULL if it is neither.
- * `who` begins the sentence, as in "cudaMemcpy writes". */
-Report *region_fault(const Region *region, const void *address, size_t bytes, const Place *place,
-                     const char *who);
-
-/* Goes up whenever memory that the host could safely touch may have stopped being so. */
-extern uint64_t host_view_version;
+static inline void host_memory_changed(void)
+{
+    __atomic_add_fetch(&host_memory.version, 1, __ATOMIC_RELAXED);
+}
 
 #endif

@@ -1,5 +1,6 @@
-/* Keeps track of which stream and event handles are alive. See call.h. */
-#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/streams/handle.h"
+
+#include "cusim/runtime/base/errors.h"
 
 #include <search.h>
 #include <string.h>

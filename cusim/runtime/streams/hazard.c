@@ -2,7 +2,8 @@
  * thousand chunks of one buffer are not all compared with each other. */
 #include "cusim/runtime/streams/hazard.h"
 
-#include "cusim/runtime/memory/footprint.h"
+#include "cusim/runtime/streams/footprint.h"
+#include "cusim/runtime/streams/hazard_report.h"
 
 #include <stdlib.h>
 
@@ -81,7 +82,7 @@ static void add_use(Use *use)
 void hazard_check_op(Op *op)
 {
     for (Use *use = op->uses; use; use = use->next) add_use(use);
-    __atomic_add_fetch(&host_view_version, 1, __ATOMIC_RELAXED);
+    host_memory_changed();
 }
 
 /* Offsets in the slice's uses count from `origin`. */
@@ -95,7 +96,7 @@ static void check_host_in(Slice *slice, uintptr_t origin, HostAccess access, uin
         if (conflicts && !is_over(use) && use_meets(use, NULL, start, end) < end) {
             if (!access.synchronises) report_host_race(access, use, op_before(use->op, host.clock));
             /* The host is working with the kernel through a flag, or has been warned once. */
-            host_wait(op_end(use->op), PROMISED);
+            host = point_later(host, op_end(use->op), PROMISED);
         }
         if (is_over(use)) {
             unlist(use);

@@ -1,9 +1,9 @@
 /* Races between streams, and between the host and work in flight. Two uses of a byte race if one
  * writes it and neither is ordered before the other. */
-#ifndef CUSIM_HAZARD_H
-#define CUSIM_HAZARD_H
+#ifndef CUSIM_STREAMS_HAZARD_H
+#define CUSIM_STREAMS_HAZARD_H
 
-#include "cusim/runtime/streams/stream.h"
+#include "cusim/runtime/streams/op.h"
 
 /* Checks a new operation against those in flight, and then counts it among them. */
 void hazard_check_op(Op *op);
@@ -22,9 +22,5 @@ void hazard_check_host(Region *region, HostAccess access, uintptr_t *from, uintp
 
 /* The region is going: nothing can race on it any more. */
 void hazard_forget(Region *region);
-
-/* hazard_report.c: how a race is told. `order` decides between an error and a warning. */
-void report_stream_race(const Use *later, const Use *earlier, size_t offset, Order order);
-void report_host_race(HostAccess access, const Use *earlier, Order order);
 
 #endif

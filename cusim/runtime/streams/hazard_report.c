@@ -1,6 +1,7 @@
-/* The words for a race that hazard.c has found. */
-#include "cusim/runtime/memory/suspect.h"
-#include "cusim/runtime/streams/hazard.h"
+#include "cusim/runtime/streams/hazard_report.h"
+
+#include "cusim/runtime/memory/region_report.h"
+#include "cusim/runtime/streams/suspect.h"
 
 static const char *verb(const Use *use)
 {

@@ -1,8 +1,8 @@
 #include "cusim/runtime/timing/explain.h"
 
 #include "common/lab/sim/spans.h"
-#include "cusim/runtime/api/call.h"
-#include "cusim/runtime/timing/model.h"
+#include "cusim/runtime/base/errors.h"
+#include "cusim/runtime/base/lock.h"
 
 #include <stdio.h>
 
@@ -42,13 +42,11 @@ void explain_issue(const Op *op)
     if (op->stream->number == 0 && op->facts.kind != CUSIM_MARK) sight(DEFAULT_STREAM, op->place);
 }
 
-void host_blocked(Obstacle obstacle, Point point, Order how)
+void explain_wait(Obstacle obstacle, Point point)
 {
     if (!clock_covers(host.clock, point.clock, IN_PRACTICE) || obstacle == PAGEABLE_COPY ||
         obstacle == THRUST_SCRATCH)
         sight(obstacle, call_place());
-    if (point.ms > host.ms) point.ms += WAKE_MS;
-    host_wait(point, how);
 }
 
 static bool is_work(size_t index)

@@ -1,8 +1,8 @@
 /* Why work did not overlap. Each obstacle is noted as it happens, with its line. */
-#ifndef CUSIM_EXPLAIN_H
-#define CUSIM_EXPLAIN_H
+#ifndef CUSIM_TIMING_EXPLAIN_H
+#define CUSIM_TIMING_EXPLAIN_H
 
-#include "cusim/runtime/streams/stream.h"
+#include "cusim/runtime/streams/op.h"
 
 typedef enum {
     PAGEABLE_COPY,
@@ -18,7 +18,7 @@ typedef enum {
 void explain_issue(const Op *op);
 
 /* The host waits for `point` in the current call, which counts as an obstacle if work follows. */
-void host_blocked(Obstacle obstacle, Point point, Order how);
+void explain_wait(Obstacle obstacle, Point point);
 
 /* Draws the whole program's timeline, and explains it, on standard error. */
 void explain_program(void);

@@ -1,40 +1,24 @@
 #include "cusim/runtime/timing/model.h"
 
-#include "cusim/runtime/api/card.h"
+#include "cusim/runtime/base/card.h"
+#include "cusim/runtime/base/host_work.h"
+#include "cusim/runtime/checks/access.h"
 
 #include <string.h>
 
 /* Rates are in bytes, or in operations, for each ms. */
 static const double LINK_RATE = 54e6, DUPLEX_RATE = 42e6;
 static const double PAGEABLE_RATE = 6.8e6, CACHED_PAGEABLE_RATE = 11e6, HOST_CACHE_BYTES = 16 << 20;
-static const double HOST_COPY_RATE = 10e6, HOST_ACCESS_MS = 0.4e-6;
 static const double MEMORY_RATE = 2900e6, CACHE_RATE = 20000e6, SHARED_RATE = 4000e6;
 static const double CONTENDED_ATOMIC_RATE = 0.7e6, BLOCK_RATE = 1.6e6;
 static const double ACCESS_LATENCY_MS = 40e-6;
 static const double SORT_RATE = 250e6, SORT_MS = 0.05;
 static const double START_MS = 0.002, COPY_MS = 0.0025, KERNEL_MS = 0.002;
 
-__thread size_t host_accesses, host_bulk_bytes;
-KernelEffort kernel_effort;
-
-static size_t counted_host_accesses;
 static double upload_free_ms, download_free_ms;
 
 enum { SHARES = 128 };
 static double share_free_ms[SHARES];
-
-void model_catch_up(void)
-{
-    host.ms += (double)host_accesses * HOST_ACCESS_MS + (double)host_bulk_bytes / HOST_COPY_RATE;
-    counted_host_accesses += host_accesses;
-    host_accesses = host_bulk_bytes = 0;
-}
-
-size_t model_host_accesses(void)
-{
-    model_catch_up();
-    return counted_host_accesses;
-}
 
 double model_allocation_ms(Space space, size_t bytes)
 {
@@ -81,7 +65,7 @@ static double busiest_line_atomics(void)
 {
     size_t most = 0;
     for (int line = 0; line < ATOMIC_LINES; line++)
-        most = MAX(most, kernel_effort.atomics_by_line[line]);
+        most = MAX(most, current.effort.atomics_by_line[line]);
     return (double)most;
 }
 
@@ -99,8 +83,8 @@ static double kernel_ms(const Op *op)
             SHARED_RATE,
         busiest_line_atomics() / CONTENDED_ATOMIC_RATE,
         blocks / BLOCK_RATE,
-        (double)kernel_effort.accesses / (resident * volume(kernel->block)) * ACCESS_LATENCY_MS,
-        (double)kernel_effort.longest_cycles / CYCLES_PER_MS * blocks / resident,
+        (double)current.effort.accesses / (resident * volume(kernel->block)) * ACCESS_LATENCY_MS,
+        (double)current.effort.longest_cycles / CYCLES_PER_MS * blocks / resident,
     };
     double ms = 0;
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) ms = MAX(ms, limits[i]);
@@ -124,7 +108,7 @@ static double duration_ms(const Op *op, double start_ms)
     case CUSIM_UPLOAD:
     case CUSIM_DOWNLOAD: return COPY_MS + bytes / copy_rate(facts, bytes, start_ms);
     case CUSIM_HOST_COPY: return bytes / HOST_COPY_RATE;
-    case CUSIM_HOST_FUNCTION: return 0.02 + (double)kernel_effort.longest_cycles / CYCLES_PER_MS;
+    case CUSIM_HOST_FUNCTION: return 0.02 + (double)current.effort.longest_cycles / CYCLES_PER_MS;
     case CUSIM_THRUST:
         if (strstr(facts->name, "sort") == facts->name || strstr(facts->name, "stable_sort"))
             return SORT_MS + memory_traffic(op, false) / SORT_RATE;

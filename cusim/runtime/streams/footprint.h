@@ -2,11 +2,11 @@
  *
  * A plain copy names its range. For anything else, bits are set in the region as it runs, and are
  * gathered at the end. One operation runs at a time. */
-#ifndef CUSIM_FOOTPRINT_H
-#define CUSIM_FOOTPRINT_H
+#ifndef CUSIM_STREAMS_FOOTPRINT_H
+#define CUSIM_STREAMS_FOOTPRINT_H
 
 #include "cusim/runtime/base/bits.h"
-#include "cusim/runtime/streams/stream.h"
+#include "cusim/runtime/streams/op.h"
 
 Use *footprint_range(Op *op, Region *region, size_t from, size_t to, bool writes);
 

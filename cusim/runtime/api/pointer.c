@@ -1,6 +1,7 @@
-/* What an address is: __device__ variables and their kin, and the CUDA calls that ask. */
+#include "cusim/runtime/api/pointer.h"
+
 #include "cusim/runtime/api/call.h"
-#include "cusim/runtime/api/copy.h"
+#include "cusim/runtime/memory/region_report.h"
 
 void cusim_add_variable(const volatile void *address, size_t bytes, CusimVariable kind,
                         const char *name, const char *file, int line)

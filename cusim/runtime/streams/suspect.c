@@ -1,4 +1,4 @@
-#include "cusim/runtime/memory/suspect.h"
+#include "cusim/runtime/streams/suspect.h"
 
 #include "cusim/runtime/base/bits.h"
 

@@ -1,10 +1,10 @@
 /* Device code that has read undefined memory. Its report is held, as it may yet prove to be a race,
  * if the writer turns up, or harmless, as a warm-up launch is when all that it wrote is replaced
  * before anyone looks. To follow that, what such a launch writes counts as undefined too. */
-#ifndef CUSIM_SUSPECT_H
-#define CUSIM_SUSPECT_H
+#ifndef CUSIM_STREAMS_SUSPECT_H
+#define CUSIM_STREAMS_SUSPECT_H
 
-#include "cusim/runtime/streams/stream.h"
+#include "cusim/runtime/streams/op.h"
 
 /* Returns whether this is the first such read, for which a report must then be held. */
 bool suspect_add_reader(const Op *reader, const Region *region);

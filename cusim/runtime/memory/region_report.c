@@ -1,5 +1,4 @@
-/* How reports speak of memory. */
-#include "cusim/runtime/memory/region.h"
+#include "cusim/runtime/memory/region_report.h"
 
 const char *region_describe(const Region *region)
 {

@@ -1,6 +1,8 @@
 /* The CUDA calls for streams and events. */
 #include "cusim/runtime/api/call.h"
-#include "cusim/runtime/timing/explain.h"
+#include "cusim/runtime/api/inspect.h"
+#include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/streams/handle.h"
 #include "cusim/runtime/timing/model.h"
 
 typedef struct CUevent_st {

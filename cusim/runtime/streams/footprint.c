@@ -1,4 +1,4 @@
-#include "cusim/runtime/memory/footprint.h"
+#include "cusim/runtime/streams/footprint.h"
 
 #include <stdlib.h>
 #include <string.h>

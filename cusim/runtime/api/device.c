@@ -1,47 +1,15 @@
 /* The CUDA calls that ask about the card, or act on the whole of it. */
+#include "cusim/runtime/api/buffer.h"
 #include "cusim/runtime/api/call.h"
-#include "cusim/runtime/api/card.h"
-#include "cusim/runtime/timing/explain.h"
+#include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/base/card.h"
+#include "cusim/runtime/streams/handle.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-#define CARD_VALUE(field, type, attribute, number, value) .field = (value),
-static struct cudaDeviceProp the_card = {.name = "cusim simulated GPU",
-                                         .maxThreadsDim = {1024, 1024, 64},
-                                         .maxGridSize = {INT_MAX, 65535, 65535},
-                                         CUSIM_CARD(CARD_VALUE)};
 
 static size_t limits[] = {[cudaLimitStackSize] = 1024,
                           [cudaLimitPrintfFifoSize] = 1 << 20,
                           [cudaLimitMallocHeapSize] = 8 << 20};
-
-const struct cudaDeviceProp *card(void)
-{
-    if (the_card.totalGlobalMem == 0) {
-        const char *setting = getenv("CUSIM_MEMORY_MB");
-        char *end = "";
-        size_t mb = setting ? strtoul(setting, &end, 10) : 4096;
-        if (*end || mb == 0 || mb > 1 << 20)
-            report_error(report("api-misuse", NULL, "CUSIM_MEMORY_MB must be from 1 to 1048576"));
-        the_card.totalGlobalMem = mb << 20;
-    }
-    return &the_card;
-}
-
-void cusim_set_device_memory(size_t bytes)
-{
-    the_card.totalGlobalMem = bytes;
-}
-
-int blocks_per_sm(unsigned threads, size_t shared_bytes)
-{
-    if (threads == 0 || threads > (unsigned)the_card.maxThreadsPerBlock) return 0;
-    size_t by_threads = the_card.maxThreadsPerMultiProcessor / ((threads + 31) / 32 * 32);
-    size_t by_shared =
-        the_card.sharedMemPerMultiprocessor / (shared_bytes + the_card.reservedSharedMemPerBlock);
-    return (int)MIN((size_t)the_card.maxBlocksPerMultiProcessor, MIN(by_threads, by_shared));
-}
 
 static cudaError_t answer(int *result, int value)
 {
@@ -95,7 +63,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
 }
 
 #define CARD_CASE(field, type, attribute, number, value)                                           \
-    case cudaDevAttr##attribute: return answer(result, (int)the_card.field);
+    case cudaDevAttr##attribute: return answer(result, (int)card()->field);
 
 cudaError_t cudaDeviceGetAttribute(int *result, enum cudaDeviceAttr attribute, int device)
 {
@@ -104,9 +72,9 @@ cudaError_t cudaDeviceGetAttribute(int *result, enum cudaDeviceAttr attribute, i
     switch (attribute) {
         CUSIM_CARD(CARD_CASE)
     case cudaDevAttrMaxBlockDimX ... cudaDevAttrMaxBlockDimZ:
-        return answer(result, the_card.maxThreadsDim[attribute - cudaDevAttrMaxBlockDimX]);
+        return answer(result, card()->maxThreadsDim[attribute - cudaDevAttrMaxBlockDimX]);
     case cudaDevAttrMaxGridDimX ... cudaDevAttrMaxGridDimZ:
-        return answer(result, the_card.maxGridSize[attribute - cudaDevAttrMaxGridDimX]);
+        return answer(result, card()->maxGridSize[attribute - cudaDevAttrMaxGridDimX]);
     }
     unsupported(text("device attribute %d", attribute));
 }
@@ -142,7 +110,7 @@ static void destroy_handle(void *handle, const char *type, const Place *made)
 cudaError_t cudaDeviceReset(void)
 {
     LOCKED;
-    call_begin(__func__);
+    call_begin(__func__, NULL);
     host_wait(all_work(), PROMISED);
     for (size_t i = region_count(); i-- > 0;)
         if (is_live_buffer(region_at(i))) release(region_at(i));

@@ -1,6 +1,8 @@
 /* The many CUDA calls that copy and set memory, each put in the terms of copy.h. */
 #include "cusim/runtime/api/call.h"
 #include "cusim/runtime/api/copy.h"
+#include "cusim/runtime/api/pointer.h"
+#include "cusim/runtime/memory/region_report.h"
 
 static Side rows(const void *start, size_t pitch)
 {

@@ -1,76 +1,20 @@
 /* The CUDA calls that allocate and free. */
+#include "cusim/runtime/api/buffer.h"
 #include "cusim/runtime/api/call.h"
-#include "cusim/runtime/api/card.h"
-#include "cusim/runtime/memory/defined.h"
-#include "cusim/runtime/memory/footprint.h"
-#include "cusim/runtime/memory/suspect.h"
+#include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/base/card.h"
+#include "cusim/runtime/memory/region_report.h"
+#include "cusim/runtime/streams/footprint.h"
 #include "cusim/runtime/streams/hazard.h"
-#include "cusim/runtime/timing/explain.h"
 #include "cusim/runtime/timing/model.h"
 
 #include <string.h>
-
-size_t device_bytes_used;
-static size_t allocations;
-
-size_t cusim_allocation_count(void)
-{
-    return allocations;
-}
-
-bool is_live_buffer(const Region *region)
-{
-    return !region->freed && !region->is_variable && region->space != SHARED &&
-           region->space != UNCHECKED;
-}
-
-static size_t device_bytes_free(void)
-{
-    return card()->totalGlobalMem - MIN(device_bytes_used, card()->totalGlobalMem);
-}
-
-static cudaError_t fail_no_memory(size_t bytes)
-{
-    return fail(
-        cudaErrorMemoryAllocation, text("there is no room for %zu bytes", bytes),
-        "ask for less, or free what is no longer needed; CUSIM_MEMORY_MB sets the card's size");
-}
-
-cudaError_t allocate(void **pointer, size_t bytes, Space space)
-{
-    if (!pointer) return fail_null();
-    *pointer = NULL;
-    if (bytes == 0) return cudaSuccess;
-    allocations++;
-    if (request_is_refused() || (space != PINNED && bytes > device_bytes_free()))
-        return fail_no_memory(bytes);
-    Region *region = region_allocate(bytes, space, call_name(), call_place());
-    if (!region) return fail_no_memory(bytes);
-
-    if (space != PINNED) {
-        device_bytes_used += bytes;
-        defined_start(region);
-    }
-    *pointer = region->start;
-    return cudaSuccess;
-}
 
 static cudaError_t allocate_slowly(void **pointer, size_t bytes, Space space)
 {
     cudaError_t status = allocate(pointer, bytes, space);
     if (status == cudaSuccess) host.ms += model_allocation_ms(space, bytes);
     return status;
-}
-
-void release(Region *region)
-{
-    suspect_freeing(region);
-    hazard_forget(region);
-    if (region->space != PINNED) device_bytes_used -= region->size;
-    if (region->is_registered)
-        region_remove(region);
-    else
-        region_free(region, call_place());
 }
 
 cudaError_t cudaMalloc(void **pointer, size_t bytes)
@@ -249,11 +193,8 @@ cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags)
         return fail(known && !known->is_registered ? cudaErrorInvalidValue
                                                    : cudaErrorHostMemoryAlreadyRegistered,
                     "CUDA knows this memory already", "register ordinary memory, and only once");
-    allocations++;
-    if (request_is_refused()) return fail_no_memory(bytes);
-    region_add(pointer, bytes, PINNED, __func__, call_place())->is_registered = true;
     host.ms += model_allocation_ms(PINNED, bytes) / 6;
-    return cudaSuccess;
+    return register_buffer(pointer, bytes);
 }
 
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)

@@ -1,9 +1,10 @@
 /* The runtime's half of include/cusim/thrust_scope.h: one algorithm becomes one operation. */
-#include "cusim/runtime/api/card.h"
+#include "cusim/runtime/api/buffer.h"
+#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/issue.h"
 #include "cusim/runtime/checks/access.h"
-#include "cusim/runtime/checks/race.h"
-#include "cusim/runtime/memory/footprint.h"
-#include "cusim/runtime/timing/explain.h"
+#include "cusim/runtime/memory/region_report.h"
+#include "cusim/runtime/streams/footprint.h"
 #include "cusim/runtime/timing/model.h"
 
 #include <stdlib.h>
@@ -34,11 +35,6 @@ static bool returns_result(const char *name)
            !NAMED(name, "replace", "reduce_into");
 }
 
-bool cusim_in_device_code(void)
-{
-    return running == KERNEL_CODE || running == THRUST_CODE;
-}
-
 bool cusim_thrust_begin(const char *function, cudaStream_t stream, enum cudaMemcpyKind direction)
 {
     if (cusim_in_device_code()) return false;
@@ -48,7 +44,7 @@ bool cusim_thrust_begin(const char *function, cudaStream_t stream, enum cudaMemc
         return false;
     }
     lock(); /* until cusim_thrust_end() */
-    call_begin("Thrust call");
+    call_begin("Thrust call", NULL);
     CusimOpKind kind = direction == cudaMemcpyHostToDevice   ? CUSIM_UPLOAD
                        : direction == cudaMemcpyDeviceToHost ? CUSIM_DOWNLOAD
                                                              : CUSIM_THRUST;
@@ -58,7 +54,7 @@ bool cusim_thrust_begin(const char *function, cudaStream_t stream, enum cudaMemc
                     NAMED(name, "for_each", "transform", "scatter", "gather") &&
                     !NAMED(name, "reduce", "scan");
     access_begin(op, THRUST_CODE);
-    device.sees_races = is_by_element;
+    current.sees_races = is_by_element;
     elements = 0;
     if (is_by_element) race_become_element(0);
     return true;
@@ -95,11 +91,11 @@ void cusim_thrust_will_sort(const void *array, size_t count, size_t item_bytes)
 /* The hooks pass over the running thread's stack, so to stop them, all memory is called that. */
 void cusim_thrust_watch(bool watch)
 {
-    static Device watching;
+    static CurrentOp watching;
     if (running != THRUST_CODE) return;
-    if (!watch) watching = device;
-    device.stack = watch ? watching.stack : 0;
-    device.stack_bytes = watch ? watching.stack_bytes : SIZE_MAX;
+    if (!watch) watching = current;
+    current.stack = watch ? watching.stack : 0;
+    current.stack_bytes = watch ? watching.stack_bytes : SIZE_MAX;
 }
 
 /* A GPU's sort needs a second copy of its data. The other algorithms need next to nothing. */
@@ -147,7 +143,7 @@ cudaError_t cusim_thrust_issue(void *scratch, size_t bytes, bool nosync, bool ow
 {
     LOCKED;
     Op *op = finished;
-    if (call_begin_at("Thrust call", op->place)) return call_sticky_error();
+    if (call_begin("Thrust call", op->place)) return call_sticky_error();
     if (!op->uses && op->facts.kind != CUSIM_THRUST) return cudaSuccess;
     bool allocates = bytes > 0 && !own_allocator;
     if (allocates && allocate(&scratch, bytes, DEVICE)) return cudaErrorMemoryAllocation;

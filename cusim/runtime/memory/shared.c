@@ -1,7 +1,7 @@
-/* Shared memory. See grid.h. */
-#include "cusim/runtime/api/card.h"
-#include "cusim/runtime/checks/access.h"
-#include "cusim/runtime/kernel/grid.h"
+#include "cusim/runtime/memory/shared.h"
+
+#include "cusim/runtime/base/card.h"
+#include "cusim/runtime/base/running.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,19 +45,19 @@ void shared_memory_enlist(Region *region)
     report_error(misuse);
 }
 
-void shared_memory_save(Block *block)
+void shared_memory_save(SavedShared *saved)
 {
     for (size_t i = 0; i < in_use.count; i++) {
         const Region *region = in_use.items[i];
-        APPEND(block->saved_shared, memcpy(zeroed(region->size), region->start, region->size));
+        APPEND(*saved, memcpy(zeroed(region->size), region->start, region->size));
     }
 }
 
-void shared_memory_restore(Block *block)
+void shared_memory_restore(SavedShared *saved)
 {
-    for (size_t i = 0; i < block->saved_shared.count; i++) {
-        memcpy(in_use.items[i]->start, block->saved_shared.items[i], in_use.items[i]->size);
-        free(block->saved_shared.items[i]);
+    for (size_t i = 0; i < saved->count; i++) {
+        memcpy(in_use.items[i]->start, saved->items[i], in_use.items[i]->size);
+        free(saved->items[i]);
     }
-    block->saved_shared.count = 0;
+    saved->count = 0;
 }

@@ -1,19 +1,12 @@
 /* Host functions in streams. Like all work, one runs when it is issued, and is checked as an
  * operation of its stream. */
+#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/issue.h"
 #include "cusim/runtime/checks/access.h"
-#include "cusim/runtime/timing/model.h"
-
-static bool signalled;
-
-void host_function_signals(void)
-{
-    if (running == HOST_FUNCTION) signalled = true;
-}
 
 static Op *begin(cudaStream_t handle)
 {
     Op *op = op_new(CUSIM_HOST_FUNCTION, call_name(), stream_find(handle), call_place());
-    signalled = false;
     access_begin(op, HOST_FUNCTION);
     return op;
 }
@@ -23,7 +16,7 @@ static cudaError_t end(Op *op)
 {
     access_end();
     op_issue(op);
-    if (signalled) host_wait((Point){op->clock, 0}, PROMISED);
+    if (current.has_signalled) host_wait((Point){op->clock, 0}, PROMISED);
     return cudaSuccess;
 }
 

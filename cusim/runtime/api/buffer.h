@@ -1,18 +1,15 @@
-/* The simulated card, and how much of its memory is taken. */
-#ifndef CUSIM_RUNTIME_CARD_H
-#define CUSIM_RUNTIME_CARD_H
+/* Making and releasing the program's buffers, and how much of the card they take. */
+#ifndef CUSIM_API_BUFFER_H
+#define CUSIM_API_BUFFER_H
 
 #include "cusim/runtime/memory/region.h"
 
 #include <cuda_runtime_api.h>
 
-const struct cudaDeviceProp *card(void);
-int blocks_per_sm(unsigned threads, size_t shared_bytes);
-
-/* These are in api_memory.c. */
-extern size_t device_bytes_used;
 cudaError_t allocate(void **pointer, size_t bytes, Space space);
+cudaError_t register_buffer(void *pointer, size_t bytes);
 void release(Region *region);
+size_t device_bytes_free(void);
 
 /* A buffer that the program allocated or registered, and has not given back. */
 bool is_live_buffer(const Region *region);

@@ -1,6 +1,8 @@
 /* Launching a kernel: its configuration is checked, and then grid.c runs it. */
-#include "cusim/runtime/api/card.h"
-#include "cusim/runtime/api/copy.h"
+#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/api/pointer.h"
+#include "cusim/runtime/base/card.h"
 #include "cusim/runtime/checks/access.h"
 #include "cusim/runtime/kernel/grid.h"
 
@@ -96,7 +98,7 @@ void cusim_launch(const char *name, void (*thread)(void), const void *parameters
     }
     Launch launch = configured.items[--configured.count];
     bool has_syntax = launch.name != NULL;
-    if (has_syntax && call_begin_at(text("the launch of %s", name), launch.place)) return;
+    if (has_syntax && call_begin(text("the launch of %s", name), launch.place)) return;
     launch_status = check_launch(&launch, CALLER);
     if (launch_status != cudaSuccess) {
         if (has_syntax) cusim_result_dropped(call_name()); /* <<<...>>> returns nothing */

@@ -1,0 +1,71 @@
+#include "cusim/runtime/api/buffer.h"
+
+#include "cusim/runtime/api/inspect.h"
+#include "cusim/runtime/base/card.h"
+#include "cusim/runtime/base/errors.h"
+#include "cusim/runtime/memory/defined.h"
+#include "cusim/runtime/streams/hazard.h"
+#include "cusim/runtime/streams/suspect.h"
+
+static size_t device_bytes_used, allocations;
+
+size_t cusim_allocation_count(void)
+{
+    return allocations;
+}
+
+bool is_live_buffer(const Region *region)
+{
+    return !region->freed && !region->is_variable && region->space != SHARED &&
+           region->space != UNCHECKED;
+}
+
+size_t device_bytes_free(void)
+{
+    return card()->totalGlobalMem - MIN(device_bytes_used, card()->totalGlobalMem);
+}
+
+static cudaError_t fail_no_memory(size_t bytes)
+{
+    return fail(
+        cudaErrorMemoryAllocation, text("there is no room for %zu bytes", bytes),
+        "ask for less, or free what is no longer needed; CUSIM_MEMORY_MB sets the card's size");
+}
+
+cudaError_t allocate(void **pointer, size_t bytes, Space space)
+{
+    if (!pointer) return fail_null();
+    *pointer = NULL;
+    if (bytes == 0) return cudaSuccess;
+    allocations++;
+    if (request_is_refused() || (space != PINNED && bytes > device_bytes_free()))
+        return fail_no_memory(bytes);
+    Region *region = region_allocate(bytes, space, call_name(), call_place());
+    if (!region) return fail_no_memory(bytes);
+
+    if (space != PINNED) {
+        device_bytes_used += bytes;
+        defined_start(region);
+    }
+    *pointer = region->start;
+    return cudaSuccess;
+}
+
+cudaError_t register_buffer(void *pointer, size_t bytes)
+{
+    allocations++;
+    if (request_is_refused()) return fail_no_memory(bytes);
+    region_add(pointer, bytes, PINNED, call_name(), call_place())->is_registered = true;
+    return cudaSuccess;
+}
+
+void release(Region *region)
+{
+    suspect_freeing(region);
+    hazard_forget(region);
+    if (region->space != PINNED) device_bytes_used -= region->size;
+    if (region->is_registered)
+        region_remove(region);
+    else
+        region_free(region, call_place());
+}

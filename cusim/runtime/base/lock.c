@@ -1,0 +1,23 @@
+#include "cusim/runtime/base/lock.h"
+
+#include <pthread.h>
+
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static __thread int lock_depth;
+
+int lock(void)
+{
+    if (lock_depth++ == 0) pthread_mutex_lock(&mutex);
+    return lock_depth;
+}
+
+void unlock(void)
+{
+    if (--lock_depth == 0) pthread_mutex_unlock(&mutex);
+}
+
+void unlock_at_end_of_scope(const int *unused)
+{
+    (void)unused;
+    unlock();
+}

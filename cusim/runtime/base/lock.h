@@ -1,0 +1,12 @@
+/* One lock guards the whole simulator. The thread that holds it can take it again. */
+#ifndef CUSIM_BASE_LOCK_H
+#define CUSIM_BASE_LOCK_H
+
+int lock(void);
+void unlock(void);
+
+/* Holds the lock from here to the end of the enclosing block. */
+#define LOCKED const int locked __attribute__((cleanup(unlock_at_end_of_scope), unused)) = lock()
+void unlock_at_end_of_scope(const int *unused);
+
+#endif

@@ -1,0 +1,12 @@
+/* What each host thread is running now: its own code, or work that it has issued to the card. */
+#ifndef CUSIM_BASE_RUNNING_H
+#define CUSIM_BASE_RUNNING_H
+
+#include "cusim/runtime/base/base.h"
+
+#include <cusim/calls.h>
+
+typedef enum { HOST_CODE, KERNEL_CODE, THRUST_CODE, HOST_FUNCTION } Running;
+extern __thread Running running;
+
+#endif
