@@ -1,7 +1,8 @@
 # The grader, and the kit that it builds answers with. docs/exercises.md is the manual.
 # No rule here writes to a learner's file, and only `make gpu` depends on one.
 
-EXERCISE_FOLDERS := $(patsubst %/check.c,%,$(sort $(wildcard tests/exercises/*/*/check.c)))
+EXERCISE_FOLDERS := $(patsubst %/check.c,%,$(sort \
+    $(wildcard tests/exercises/*/*/check.c tests/exercises/*/*/*/check.c)))
 harness = $(wildcard grading/harness/*.c grading/harness/$1/*.c)
 GRADER_KIT := build/grading/kit
 
@@ -49,7 +50,7 @@ $(GRADER_KIT)/$2.o: $(call objects,sim,$1/check.c)
 	@mkdir -p $$(@D); cp $$< $$@
 $(GRADER_KIT)/$2.entries: $1/starter.cu
 	@mkdir -p $$(@D); sed -n 's/^extern "C" [^(]*[ *]\([A-Za-z0-9_]*\)(.*/\1/p' $$< >$$@
-$(call on_gpu,grading/$2,$(word 3,$(subst /, ,$1))/exercises/$2.cu,$1)
+$(call on_gpu,grading/$2,$(dir $(1:tests/exercises/%=%))exercises/$2.cu,$1)
 endef
 $(foreach folder,$(EXERCISE_FOLDERS),$(eval $(call exercise_rules,$(folder),$(notdir $(folder)))))
 

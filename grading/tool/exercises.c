@@ -1,4 +1,5 @@
-/* Finds the exercises. Each is a folder tests/exercises/CHAPTER/NAME/ that holds a check.c. */
+/* Finds the exercises. Each is a folder tests/exercises/LESSON/NAME/ that holds a check.c, where
+ * LESSON is a chapter, such as ch03_sync, or a side lesson, such as ch03_sync/tuning. */
 #include "grading/tool/grader.h"
 
 #include <glob.h>
@@ -22,7 +23,7 @@ static Exercise describe(char *check_path)
 {
     Exercise exercise = {.folder = text_of("%s", dirname(check_path))};
     exercise.name = text_of("%s", strrchr(exercise.folder, '/') + 1);
-    exercise.chapter = text_of("%s", strrchr(dirname(check_path), '/') + 1);
+    exercise.chapter = text_of("%s", dirname(check_path) + strlen("tests/exercises/"));
     exercise.file = text_of("%s/exercises/%s.cu", exercise.chapter, exercise.name);
     exercise.starter = text_of("%s/starter.cu", exercise.folder);
     exercise.points = read_points(exercise.folder);
@@ -39,14 +40,18 @@ static bool names(const char *word, const char *whole)
 
 static bool chooses(const char *word, const Exercise *exercise)
 {
-    return names(word, exercise->name) || names(word, exercise->chapter) ||
-           strcmp(word, exercise->file) == 0 || strcmp(word, strrchr(exercise->file, '/') + 1) == 0;
+    const char *slash = strrchr(exercise->chapter, '/');
+    return names(word, exercise->name) || names(word, slash ? slash + 1 : exercise->chapter) ||
+           strcmp(word, exercise->chapter) == 0 || strcmp(word, exercise->file) == 0 ||
+           strcmp(word, strrchr(exercise->file, '/') + 1) == 0;
 }
 
 Exercise *choose_exercises(int *count)
 {
-    glob_t found;
-    if (glob("tests/exercises/*/*/check.c", 0, NULL, &found) != 0)
+    glob_t found = {0};
+    glob("tests/exercises/*/*/check.c", 0, NULL, &found);
+    glob("tests/exercises/*/*/*/check.c", GLOB_APPEND, NULL, &found);
+    if (found.gl_pathc == 0)
         die("there are no exercises here. Run this from the top of the course.");
     int total = (int)found.gl_pathc;
     Exercise *exercises = zeroed(total, sizeof *exercises);

@@ -28,7 +28,7 @@ static void enter_private_copy(void)
 START_TEST(a_class_is_graded_whatever_it_hands_in)
 {
     Outcome outcome =
-        shell("class=\"$SCRATCH/class %d\" && tests/exercises/make-class \"$class\" &&"
+        shell("class=\"$SCRATCH/class %d\" && tests/grading/make-class \"$class\" &&"
               "GUARD=%s EX=1a,1b grading/grade-class \"$class\"",
               _i, guards[_i]);
     ck_assert_status(outcome, 0);
