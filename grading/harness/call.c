@@ -1,4 +1,4 @@
-/* Around the call of the learner's function: its timeline, and the comparison of its result. */
+/* Around the call of the learner's function: its timeline is recorded, and its log marked. */
 #include "grading/harness/internal.h"
 
 #include "common/lab/backend.h"
@@ -10,6 +10,7 @@ static bool recording;
 void start_call(void)
 {
     stop_recording(); /* also makes the inputs ready for any stream */
+    begin_stage("right");
     recording = at_largest_size;
     if (recording) timeline_start();
     observe_start();
@@ -45,23 +46,4 @@ void host_work(void)
     uint64_t state = 0;
     for (int i = 0; i < (backend_is_simulator() ? 1000 : 1000000); i++) random_next(&state);
     timeline_host_stop();
-}
-
-void expect_int(const char *what, long long got, long long want)
-{
-    ck_assert_msg(got == want, "Wrong result: %s is %lld, but should be %lld.", what, got, want);
-}
-
-void expect_ints(const char *what, const int *got, const int *want, int n)
-{
-    int wrong = 0, first = 0;
-    for (int i = 0; i < n; i++)
-        if (got[i] != want[i] && wrong++ == 0) first = i;
-    if (wrong == 0) return;
-    ck_assert_msg(
-        got[first] != UNWRITTEN,
-        "Wrong result: %s[%d] was never written. It should be %d. Wrong in all: %d of %d.", what,
-        first, want[first], wrong, n);
-    ck_abort_msg("Wrong result: %s[%d] is %d, but should be %d. Wrong in all: %d of %d.", what,
-                 first, got[first], want[first], wrong, n);
 }

@@ -5,7 +5,8 @@
  *     start_call();  the learner's function;  end_call();
  *     expect_ints(...) for the result, and the rules on how it was reached
  *
- * Whatever these functions hand out is released when the test ends. */
+ * Whatever these functions hand out is released when the test ends. The headers beside this one add
+ * floats, other sizes, stages and more rules: docs/writing-exercises.md lists them. */
 #ifndef GRADING_HARNESS_EXERCISE_H
 #define GRADING_HARNESS_EXERCISE_H
 
@@ -31,12 +32,13 @@ int *to_host(const int *device, int n); /* waits for the whole device first */
 cudaStream_t new_stream(void);          /* non-blocking */
 int random_chunk(int n);                /* cuts n into 7 to 10 parts, the last one short */
 
-/* The call, and its result (call.c). end_call() does not wait for the GPU. */
+/* The call, and its result (call.c, results.c). end_call() does not wait for the GPU. */
 void start_call(void);
 void end_call(void);
 void host_work(void); /* stands for other work that the CPU has to do */
 void expect_int(const char *what, long long got, long long want);
 void expect_ints(const char *what, const int *got, const int *want, int n);
+void expect_ints_2d(const char *what, const int *got, const int *want, int width, int height);
 
 /* Sorts by key, keeping ties in order: the reference for every sort (reference.c). */
 void reference_sort(int *keys, int *values, int n);

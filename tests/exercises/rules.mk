@@ -8,7 +8,7 @@ $(call binary,sim,tests/exercises/test_answers,tests/exercises/test_answers.c $(
 $(PROOF)/test_answers: private LIBS += $(CHECK_LIBS)
 $(PROOF_RESULTS): $(PROOF)/%.result: $(PROOF)/test_answers always
 	@install -D $< $(PROOF)/$*.suite
-	@CHAPTER=$* tests/support/run-suite sim $(PROOF)/$*.suite $@
+	@LESSON=$* tests/support/run-suite sim $(PROOF)/$*.suite $@
 
 $(PROOF_RESULTS): grader
 

@@ -1,14 +1,15 @@
-/* For every exercise of $CHAPTER: both solutions pass, and the starter and each wrong answer fail
- * for the reason that wrong.txt gives. docs/teaching.md describes that file. */
+/* For every exercise of the lesson $LESSON: both solutions and the answers of right.txt pass, and
+ * the starter and the answers of wrong.txt fail for the reasons given there.
+ * docs/writing-exercises.md describes those files. */
 #include "tests/support/test.h"
 
-#include <glob.h>
 #include <regex.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static glob_t folders;
+enum { MOST_EXERCISES = 1000 };
+static char *folders[MOST_EXERCISES];
 
 static Outcome grade(const char *folder, const char *file, const char *edits)
 {
@@ -26,18 +27,47 @@ static bool matches(const char *text, const char *pattern)
     return found;
 }
 
+/* Returns how many paragraphs there were. */
+static int for_each_paragraph(const char *folder, const char *file,
+                              void (*check)(const char *folder, const char *paragraph))
+{
+    char *text = strdup(shell("cat %s/%s 2>/dev/null | tr -d '\\r'", folder, file).output);
+    int count = 0;
+    for (char *paragraph = text, *end; *paragraph; paragraph = end + strspn(end, "\n"), count++) {
+        end = strstr(paragraph, "\n\n");
+        if (end)
+            *end++ = '\0';
+        else
+            end = strchr(paragraph, '\0');
+        check(folder, paragraph);
+    }
+    free(text);
+    return count;
+}
+
 START_TEST(solution_passes_and_is_explained)
 {
-    Outcome outcome = grade(folders.gl_pathv[_i], "solution.cu", "");
+    Outcome outcome = grade(folders[_i], "solution.cu", "");
     ck_assert_status(outcome, 0);
-    ck_assert_says(outcome, "Our solution: tests/exercises/");
+    ck_assert_says(outcome, "Our solution: ");
 }
 END_TEST
 
-START_TEST(second_solution_passes)
+static void check_right_answer(const char *folder, const char *paragraph)
 {
-    Outcome outcome = grade(folders.gl_pathv[_i], "second.cu", "");
+    Outcome outcome = grade(folder, "solution.cu", paragraph);
+    ck_assert_msg(outcome.status == 0, "%s: this must pass:\n%.500s\n%.3000s", folder, paragraph,
+                  outcome.output);
+    ck_assert_msg(
+        shell("sed \"$EDITS\" %s/solution.cu | cmp - %s/solution.cu", folder, folder).status,
+        "%s: this changes nothing:\n%.500s", folder, paragraph);
+}
+
+START_TEST(other_right_answers_pass)
+{
+    Outcome outcome = grade(folders[_i], "second.cu", "");
     ck_assert_status(outcome, 0);
+    for_each_paragraph(folders[_i], "right.txt", check_right_answer);
 }
 END_TEST
 
@@ -56,29 +86,22 @@ static void check_wrong_answer(const char *folder, const char *paragraph)
 
 START_TEST(starter_and_wrong_answers_fail)
 {
-    const char *folder = folders.gl_pathv[_i];
-    char *text = strdup(shell("cat %s/wrong.txt", folder).output);
-    ck_assert_msg(strstr(text, "# the starter\n"), "%s/wrong.txt leaves out the starter", folder);
-    int count = 0;
-    for (char *paragraph = text, *end; paragraph; paragraph = end ? end + 2 : NULL, count++) {
-        end = strstr(paragraph, "\n\n");
-        if (end) end[1] = '\0';
-        check_wrong_answer(folder, paragraph);
-    }
-    free(text);
-    ck_assert_msg(count >= 3, "%s needs two wrong answers besides the starter", folder);
-    ck_assert_int_eq(shell("test -s %s/hints.txt", folder).status, 0);
+    const char *folder = folders[_i];
+    ck_assert_msg(shell("grep -q '^# the starter' %s/wrong.txt", folder).status == 0,
+                  "%s/wrong.txt leaves out the starter", folder);
+    ck_assert_msg(for_each_paragraph(folder, "wrong.txt", check_wrong_answer) >= 3,
+                  "%s needs two wrong answers besides the starter", folder);
+    ck_assert_msg(shell("test -s %s/hints.txt", folder).status == 0, "%s has no hints", folder);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    char pattern[300];
-    snprintf(pattern, sizeof pattern, "tests/exercises/%s/*",
-             getenv("CHAPTER") ? getenv("CHAPTER") : "*");
-    glob(pattern, GLOB_ONLYDIR, NULL, &folders);
-    int count = (int)folders.gl_pathc;
+    FILE *list = popen("EX=$LESSON build/bin/grade --list", "r");
+    int count = 0;
+    while (count < MOST_EXERCISES && fscanf(list, "%*s %*s %ms", &folders[count]) == 1) count++;
+    pclose(list);
     tcase_add_loop_test(tests, solution_passes_and_is_explained, 0, count);
-    tcase_add_loop_test(tests, second_solution_passes, 0, count);
+    tcase_add_loop_test(tests, other_right_answers_pass, 0, count);
     tcase_add_loop_test(tests, starter_and_wrong_answers_fail, 0, count);
 }

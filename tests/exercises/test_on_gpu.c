@@ -18,7 +18,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    glob("tests/exercises/*/*/solution.cu", 0, NULL, &solutions);
+    glob("tests/exercises/{*,*/*}/*/solution.cu", GLOB_BRACE, NULL, &solutions);
     if (getenv("SOLUTIONS_ON_GPU"))
         tcase_add_loop_test(tests, solution_is_right_on_the_gpu, 0, (int)solutions.gl_pathc);
     else

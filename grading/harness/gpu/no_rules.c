@@ -22,6 +22,11 @@ bool fail_next_allocation(const char *why)
     return false;
 }
 
+bool simulator_has_reported(void)
+{
+    return false;
+}
+
 bool allocation_failed(void)
 {
     return false;

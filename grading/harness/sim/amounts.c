@@ -24,6 +24,11 @@ void observe_host_work(void)
     cusim_mark("host work");
 }
 
+bool simulator_has_reported(void)
+{
+    return false;
+}
+
 static const char *const measure_names[] = {
     [LAUNCHES] = "Kernel launches",
     [THREADS_LAUNCHED] = "Threads launched",
@@ -77,14 +82,14 @@ static long long amount(Measure measure)
 
 void expect_at_most(Measure measure, long long limit, const char *why)
 {
-    ck_assert_msg(!at_largest_size || amount(measure) <= limit, "%s\n%s: %lld. The limit is %lld.",
-                  why, measure_names[measure], amount(measure), limit);
+    expect_that(!at_largest_size || amount(measure) <= limit, "%s\n%s: %lld. The limit is %lld.",
+                why, measure_names[measure], amount(measure), limit);
 }
 
 void expect_at_least(Measure measure, long long limit, const char *why)
 {
-    ck_assert_msg(!at_largest_size || amount(measure) >= limit, "%s\n%s: %lld. Needed: %lld.", why,
-                  measure_names[measure], amount(measure), limit);
+    expect_that(!at_largest_size || amount(measure) >= limit, "%s\n%s: %lld. Needed: %lld.", why,
+                measure_names[measure], amount(measure), limit);
 }
 
 /* The limits leave room for a host that adds up partial results, and for a grid of one warp. */
@@ -107,10 +112,9 @@ void expect_kernel_work(int n)
 
 void expect_few_downloads(void)
 {
-    ck_assert_msg(
-        amount(DOWNLOADS) <= 200,
-        "The result is right, but the host fetches one element at a time: %lld downloads.",
-        amount(DOWNLOADS));
+    expect_that(amount(DOWNLOADS) <= 200,
+                "The result is right, but the host fetches one element at a time: %lld downloads.",
+                amount(DOWNLOADS));
 }
 
 /* An answer that runs anything else on the GPU may have made its keys unique, so it is let be. */
@@ -123,7 +127,7 @@ void expect_stable_sorts(const int *keys, int n)
         if (strncmp(op.name, "sort_by_key", strlen("sort_by_key")) != 0) return;
         unstable |= cusim_op_writes(i, keys, n * sizeof *keys);
     }
-    ck_assert_msg(!unstable, "sort_by_key does not promise to keep equal keys in order.");
+    expect_that(!unstable, "sort_by_key does not promise to keep equal keys in order.");
 }
 
 bool fail_next_allocation(const char *why)

@@ -21,8 +21,8 @@ static void expect_running(bool running, const char *why)
     size_t now = cusim_mark("check");
     for (size_t i = first_op; i < end_op; i++)
         if (kind_of(i) & (SPAN_KERNEL | SPAN_COPIES) && cusim_may_overlap(i, now) != running)
-            ck_abort_msg("%s\nThe host has %swaited for %s.", why, running ? "" : "not ",
-                         cusim_op(i).name);
+            expect_that(false, "%s\nThe host has %swaited for %s.", why, running ? "" : "not ",
+                        cusim_op(i).name);
 }
 
 void expect_finished(const char *why)
@@ -68,14 +68,16 @@ void expect_overlap(Work a, Work b, const char *aim)
     if (!at_largest_size) return;
     int a_share = percent_beside(a, b), b_share = percent_beside(b, a);
     if (a_share >= ENOUGH_PERCENT && b_share >= ENOUGH_PERCENT) return;
+    if (!stage_is_open()) return;
 
     draw_timeline(a.kind == b.kind ? ROW_PER_STREAM : ROW_PER_ENGINE);
     printf("A sketch of the one to aim for:\n%s", aim);
     if (b.kind != SPAN_HOST) cusim_explain_overlap(first_op); /* its advice is for the GPU's work */
-    ck_abort_msg("The results so far are right, but there is too little overlap.\n"
-                 "Your program's order lets %d%% of %s run beside %s,\n"
-                 "and %d%% of %s beside %s. Both must reach %d%%.",
-                 a_share, a.name, b.name, b_share, b.name, a.name, ENOUGH_PERCENT);
+    expect_that(false,
+                "The results so far are right, but there is too little overlap.\n"
+                "Your program's order lets %d%% of %s run beside %s,\n"
+                "and %d%% of %s beside %s. Both must reach %d%%.",
+                a_share, a.name, b.name, b_share, b.name, a.name, ENOUGH_PERCENT);
 }
 
 void expect_pipeline(const int *host, int n)

@@ -1,0 +1,53 @@
+/* Compares the learner's results with the right ones. */
+#include "grading/harness/internal.h"
+
+bool is_unwritten(const void *element)
+{
+    int bits;
+    memcpy(&bits, element, sizeof bits);
+    return bits == UNWRITTEN;
+}
+
+void fail_element(const char *what, int index, int width, const char *is, const char *should_be,
+                  int wrong, int n)
+{
+    char element[200];
+    if (width > 0)
+        snprintf(element, sizeof element, "%s[%d][%d]", what, index / width, index % width);
+    else
+        snprintf(element, sizeof element, "%s[%d]", what, index);
+    if (is)
+        expect_that(false, "Wrong result: %s is %s, but should be %s. Wrong in all: %d of %d.",
+                    element, is, should_be, wrong, n);
+    else
+        expect_that(false,
+                    "Wrong result: %s was never written. It should be %s. Wrong in all: %d of %d.",
+                    element, should_be, wrong, n);
+}
+
+void expect_int(const char *what, long long got, long long want)
+{
+    expect_that(got == want, "Wrong result: %s is %lld, but should be %lld.", what, got, want);
+}
+
+static void compare(const char *what, const int *got, const int *want, int n, int width)
+{
+    int wrong = 0, first = 0;
+    for (int i = 0; i < n; i++)
+        if (got[i] != want[i] && wrong++ == 0) first = i;
+    if (wrong == 0) return;
+    char is[16], should_be[16];
+    snprintf(is, sizeof is, "%d", got[first]);
+    snprintf(should_be, sizeof should_be, "%d", want[first]);
+    fail_element(what, first, width, is_unwritten(got + first) ? NULL : is, should_be, wrong, n);
+}
+
+void expect_ints(const char *what, const int *got, const int *want, int n)
+{
+    compare(what, got, want, n, 0);
+}
+
+void expect_ints_2d(const char *what, const int *got, const int *want, int width, int height)
+{
+    compare(what, got, want, width * height, width);
+}
