@@ -35,6 +35,10 @@ typedef struct {
     size_t shared_accesses, global_atomics, shared_atomics; /* summed over all threads */
     size_t barriers, warp_operations;
     size_t busiest_thread_accesses; /* the most that one thread made, to global or shared memory */
+    size_t working_threads;         /* that touched global or shared memory */
+    size_t most_thread_waits;       /* the most barriers and warp operations of one thread */
+    size_t pinned_bytes_read, pinned_bytes_written; /* the extent of pinned memory that it used */
+    bool allocates_scratch; /* a Thrust algorithm that needed scratch and was given no allocator */
 } CusimOp;
 
 size_t cusim_op_count(void);
@@ -57,6 +61,23 @@ size_t cusim_allocation_count(void);
 
 /* How many loads and stores the host's own code has made. A memcpy or a memset counts as one. */
 size_t cusim_host_accesses(void);
+
+/* The bytes that the host's own memcpy, memset and their kin have written. */
+size_t cusim_host_bytes_copied(void);
+
+/* How many blocks the host's own code has from malloc, new and their kin, and has not freed. */
+size_t cusim_host_blocks(void);
+
+/* How many errors the program has gone on from, under CUSIM_KEEP_GOING. Those that wait for the end
+ * of the program, such as an error code that was never checked, are raised first. */
+size_t cusim_report_count(void);
+
+/* From now on, a report of this kind, such as "global-race", ends with this fix and not its own. */
+void cusim_set_fix(const char *kind, const char *fix);
+
+/* Takes the other choice where CUDA promises none: a launch's blocks run last first, and
+ * sort_by_key reverses the order of equal keys. */
+void cusim_set_contrary(bool contrary);
 
 /* Says on standard error, with the lines, what prevented overlap from that operation on. */
 void cusim_explain_overlap(size_t first_op);

@@ -4,6 +4,7 @@
 #include "cusim/runtime/base/host_work.h"
 #include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/streams/footprint.h"
+#include "cusim/runtime/streams/suspect.h"
 
 static size_t requests_until_refusal;
 static bool refused;
@@ -19,7 +20,22 @@ size_t cusim_host_accesses(void)
 {
     LOCKED;
     host_catch_up();
-    return host_work_accesses();
+    return host_work_total().accesses;
+}
+
+size_t cusim_host_bytes_copied(void)
+{
+    LOCKED;
+    host_catch_up();
+    return host_work_total().bulk_bytes;
+}
+
+size_t cusim_report_count(void)
+{
+    LOCKED;
+    suspect_settle();
+    report_raise_any();
+    return report_fault_count();
 }
 
 /* A mark is an operation in a stream of the host's own, which the host then waits for. */

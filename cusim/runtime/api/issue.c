@@ -1,12 +1,23 @@
 #include "cusim/runtime/api/issue.h"
 
 #include "cusim/runtime/base/errors.h"
+#include "cusim/runtime/base/kernel_output.h"
 #include "cusim/runtime/streams/hazard.h"
 #include "cusim/runtime/streams/suspect.h"
 #include "cusim/runtime/timing/model.h"
 
+static void count_pinned_bytes(Op *op)
+{
+    for (const Use *use = op->uses; use; use = use->next) {
+        if (!use->region || use->region->space != PINNED) continue;
+        *(use->writes ? &op->facts.pinned_bytes_written : &op->facts.pinned_bytes_read) +=
+            use->to - use->from;
+    }
+}
+
 void op_issue(Op *op)
 {
+    count_pinned_bytes(op);
     Stream *stream = op->stream;
     op->ready = stream_ready(stream);
     op->step = stream_next_step(stream);

@@ -146,6 +146,7 @@ cudaError_t cusim_thrust_issue(void *scratch, size_t bytes, bool nosync, bool ow
     if (call_begin("Thrust call", op->place)) return call_sticky_error();
     if (!op->uses && op->facts.kind != CUSIM_THRUST) return cudaSuccess;
     bool allocates = bytes > 0 && !own_allocator;
+    op->facts.allocates_scratch = allocates;
     if (allocates && allocate(&scratch, bytes, DEVICE)) return cudaErrorMemoryAllocation;
     if (allocates) host.ms += model_allocation_ms(DEVICE, bytes);
     if (own_allocator && bytes > 0) use_scratch(op, scratch, bytes);

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+static __thread size_t calls;
 static __thread const char *name;
 static __thread const Place *place;
 static __thread Report *failure; /* of the latest call, to be held if its result is dropped */
@@ -13,10 +14,16 @@ static cudaError_t sticky_error, kernel_error;
 
 cudaError_t call_start(const char *called, const Place *at)
 {
+    calls++;
     name = called;
     place = at;
     failure = NULL;
     return sticky_error;
+}
+
+size_t call_count(void)
+{
+    return calls;
 }
 
 const char *call_name(void)

@@ -13,6 +13,7 @@
  * Returns the sticky error: after a kernel has failed, every call fails. */
 cudaError_t call_start(const char *name, const Place *place);
 cudaError_t call_sticky_error(void);
+size_t call_count(void); /* that this thread has made */
 const char *call_name(void);
 const Place *call_place(void);
 

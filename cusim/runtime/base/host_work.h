@@ -1,4 +1,10 @@
-/* The time that the host's own code takes, between one CUDA call and the next. */
+/* The time that the host's own code takes, between one CUDA call or reading of the time and the
+ * next.
+ *
+ * The hooks slow that code down, so its real time would mislead. Each access is given a fixed cost
+ * instead, which also keeps the times the same from run to run. But arithmetic and the libraries
+ * have no hooks. So where a stretch of code takes far longer than its hooks can explain, the rest
+ * of its real time is added. */
 #ifndef CUSIM_BASE_HOST_WORK_H
 #define CUSIM_BASE_HOST_WORK_H
 
@@ -10,13 +16,15 @@
 typedef struct {
     size_t accesses;
     size_t bulk_bytes; /* written by memcpy and its kin */
+    size_t lookups;    /* accesses and allocations that cost the simulator a search */
 } HostWork;
 extern __thread HostWork host_work;
 
-/* Returns that work's time, and starts the count afresh. */
+/* Returns that work's time. The thread's own code is then paused until it lets go of the lock. */
 double host_work_take_ms(void);
+void host_work_resume(void);
 
 /* Of all threads, in the work that has been taken so far. */
-size_t host_work_accesses(void);
+HostWork host_work_total(void);
 
 #endif

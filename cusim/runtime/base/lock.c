@@ -1,5 +1,7 @@
 #include "cusim/runtime/base/lock.h"
 
+#include "cusim/runtime/base/host_work.h"
+
 #include <pthread.h>
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
@@ -13,7 +15,9 @@ int lock(void)
 
 void unlock(void)
 {
-    if (--lock_depth == 0) pthread_mutex_unlock(&mutex);
+    if (--lock_depth > 0) return;
+    pthread_mutex_unlock(&mutex);
+    host_work_resume();
 }
 
 void unlock_at_end_of_scope(const int *unused)

@@ -1,5 +1,9 @@
 #include "cusim/runtime/base/report.h"
 
+#include "cusim/runtime/base/kernel_output.h"
+#include "cusim/runtime/base/lock.h"
+
+#include <cusim.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,8 +22,18 @@ struct Report {
     const void *held_for;
 };
 
-static LIST(Report *) held, warned;
-static LIST(char *) kernel_output;
+typedef struct {
+    const char *kind, *fix;
+} OwnFix;
+
+static struct {
+    LIST(Report *) held;
+    LIST(const Place *) told_places;
+    LIST(Line) told_lines;
+    size_t faults; /* that the program was let go on from */
+    Remark clue;
+    LIST(OwnFix) own_fixes;
+} reports;
 
 #define FORMAT_INTO(result, format)                                                                \
     va_list arguments;                                                                             \
@@ -75,6 +89,25 @@ static void print_remark(const Remark *remark, const char *label)
         fprintf(stderr, "%6s   called from %s:%d:\n", "", lines[1].file, lines[1].line);
 }
 
+void report_clue(const Place *place, const char *clue)
+{
+    reports.clue = (Remark){place, (char *)clue};
+}
+
+void cusim_set_fix(const char *kind, const char *fix)
+{
+    LOCKED;
+    APPEND(reports.own_fixes, (OwnFix){kind, fix});
+}
+
+static const char *fix_of(const Report *report)
+{
+    for (size_t i = reports.own_fixes.count; i-- > 0;)
+        if (strcmp(reports.own_fixes.items[i].kind, report->kind) == 0)
+            return reports.own_fixes.items[i].fix;
+    return report->fix;
+}
+
 void report_print(const Report *report, const char *severity)
 {
     kernel_output_flush();
@@ -82,15 +115,63 @@ void report_print(const Report *report, const char *severity)
     char *label = text("%s: %s", severity, report->kind);
     for (size_t i = 0; i < report->remarks.count; i++)
         print_remark(&report->remarks.items[i], i == 0 ? label : "note");
-    if (report->fix) fprintf(stderr, "fix: %s\n", report->fix);
+    if (reports.clue.text && strcmp(severity, "error") == 0) print_remark(&reports.clue, "note");
+    if (fix_of(report)) fprintf(stderr, "fix: %s\n", fix_of(report));
     free(label);
+}
+
+/* Finding a line is slow, so the places that have been seen are kept too. */
+static bool is_first_on_its_line(const Place *place)
+{
+    if (!place) return true;
+    for (size_t i = 0; i < reports.told_places.count; i++)
+        if (place_equal(reports.told_places.items[i], place)) return false;
+    APPEND(reports.told_places, place);
+
+    Line line;
+    if (place_lines(place, &line, 1) == 0) return true;
+    for (size_t i = 0; i < reports.told_lines.count; i++) {
+        Line told = reports.told_lines.items[i];
+        if (told.line == line.line && strcmp(told.file, line.file) == 0) return false;
+    }
+    APPEND(reports.told_lines, line);
+    return true;
+}
+
+static void print_once(Report *report, const char *severity)
+{
+    if (is_first_on_its_line(report->remarks.items[0].place)) report_print(report, severity);
+    report_free(report);
+}
+
+static bool keeps_going(void)
+{
+    return setting_is_on("CUSIM_KEEP_GOING");
+}
+
+void report_exit(void)
+{
+    fflush(NULL);
+    _exit(REPORT_STATUS);
 }
 
 void report_error(Report *report)
 {
-    report_print(held.count > 0 ? held.items[0] : report, "error");
-    fflush(NULL);
-    _exit(REPORT_STATUS);
+    if (keeps_going()) report_raise_any();
+    report_print(reports.held.count > 0 ? reports.held.items[0] : report, "error");
+    report_exit();
+}
+
+void report_fault(Report *report)
+{
+    if (!keeps_going()) report_error(report);
+    reports.faults++;
+    print_once(report, "error");
+}
+
+size_t report_fault_count(void)
+{
+    return reports.faults;
 }
 
 void unsupported(const char *what)
@@ -106,27 +187,22 @@ bool setting_is_on(const char *name)
 
 void report_warning(Report *report)
 {
-    if (setting_is_on("CUSIM_STRICT")) report_error(report);
-    for (size_t i = 0; i < warned.count; i++) {
-        if (!place_equal(warned.items[i]->remarks.items[0].place, report->remarks.items[0].place))
-            continue;
-        report_free(report);
-        return;
-    }
-    APPEND(warned, report);
-    report_print(report, "warning");
+    if (setting_is_on("CUSIM_STRICT"))
+        report_fault(report);
+    else
+        print_once(report, "warning");
 }
 
 static size_t find_held(const void *reason)
 {
     size_t i = 0;
-    while (i < held.count && held.items[i]->held_for != reason) i++;
+    while (i < reports.held.count && reports.held.items[i]->held_for != reason) i++;
     return i;
 }
 
 bool report_is_held(const void *reason)
 {
-    return find_held(reason) < held.count;
+    return find_held(reason) < reports.held.count;
 }
 
 void report_hold(Report *report, const void *reason)
@@ -135,15 +211,16 @@ void report_hold(Report *report, const void *reason)
     if (report_is_held(reason))
         report_free(report);
     else
-        APPEND(held, report);
+        APPEND(reports.held, report);
 }
 
 Report *report_take(const void *reason)
 {
     size_t i = find_held(reason);
-    if (i == held.count) return NULL;
-    Report *taken = held.items[i];
-    for (held.count--; i < held.count; i++) held.items[i] = held.items[i + 1];
+    if (i == reports.held.count) return NULL;
+    Report *taken = reports.held.items[i];
+    for (reports.held.count--; i < reports.held.count; i++)
+        reports.held.items[i] = reports.held.items[i + 1];
     return taken;
 }
 
@@ -160,19 +237,6 @@ void report_raise(const void *reason)
 
 void report_raise_any(void)
 {
-    if (held.count > 0) report_error(held.items[0]);
-}
-
-void kernel_output_add(char *text)
-{
-    APPEND(kernel_output, text);
-}
-
-void kernel_output_flush(void)
-{
-    for (size_t i = 0; i < kernel_output.count; i++) {
-        fputs(kernel_output.items[i], stdout);
-        free(kernel_output.items[i]);
-    }
-    kernel_output.count = 0;
+    if (reports.held.count > 0 && !keeps_going()) report_error(reports.held.items[0]);
+    while (reports.held.count > 0) report_fault(report_take(reports.held.items[0]->held_for));
 }

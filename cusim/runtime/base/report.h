@@ -16,7 +16,17 @@ Report *report(const char *kind, const Place *place, const char *format, ...) PR
 void report_note(Report *report, const Place *place, const char *format, ...) PRINTS(3);
 void report_fix(Report *report, const char *format, ...) PRINTS(2);
 
+/* Something that is no fault by itself, but is shown with any error that follows. */
+void report_clue(const Place *place, const char *clue);
+
+/* An error that the program cannot go on from. */
 void report_error(Report *report) __attribute__((noreturn));
+
+/* An error too, but under CUSIM_KEEP_GOING it is printed once for each line, and this returns. */
+void report_fault(Report *report);
+size_t report_fault_count(void);
+void report_exit(void) __attribute__((noreturn));
+
 void unsupported(const char *what) __attribute__((noreturn));
 
 /* Prints a report, once for each line of source. Under CUSIM_STRICT it is an error instead. */
@@ -33,9 +43,5 @@ void report_raise_any(void);
 
 /* Whether an environment variable is set, and not to 0. */
 bool setting_is_on(const char *name);
-
-/* A kernel's printf reaches the screen only when the host next waits, as on a GPU. */
-void kernel_output_add(char *text);
-void kernel_output_flush(void);
 
 #endif

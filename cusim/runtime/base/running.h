@@ -9,4 +9,7 @@
 typedef enum { HOST_CODE, KERNEL_CODE, THRUST_CODE, HOST_FUNCTION } Running;
 extern __thread Running running;
 
+/* See cusim_set_contrary(). */
+bool is_contrary(void);
+
 #endif

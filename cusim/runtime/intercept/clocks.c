@@ -1,6 +1,7 @@
 /* The program's clocks show the model's time, so that its own timings mean what they would on a
  * GPU. The calls come here as those in libc.c do. */
 #include "cusim/runtime/base/card.h"
+#include "cusim/runtime/base/errors.h"
 #include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/checks/access.h"
 
@@ -40,12 +41,32 @@ static double pass(double ms)
     return host.ms + (double)current.effort.longest_cycles / CYCLES_PER_MS;
 }
 
+/* A thread that reads the time again and again, with no CUDA call between, is waiting for it to
+ * pass, perhaps in a call that we cannot see. From then on it passes at least as fast as it really
+ * does. */
+static void keep_up_with_real_time(void)
+{
+    enum { WATCHING = 100 };
+    static __thread struct {
+        size_t calls, readings;
+        double lead_ms; /* of the modelled time over the real */
+    } watch;
+    if (watch.calls != call_count()) watch.readings = 0;
+    watch.calls = call_count();
+    if (++watch.readings < WATCHING || running != HOST_CODE) return;
+    double real_ms = (double)real_ns(CLOCK_MONOTONIC) * 1e-6;
+    if (watch.readings > WATCHING) host.ms = MAX(host.ms, real_ms + watch.lead_ms);
+    watch.lead_ms = host.ms - real_ms;
+}
+
 /* The time of day starts from the real one. Every other clock starts from one second. */
 static int64_t modelled_ns(clockid_t clock)
 {
     static int64_t day_origin;
     LOCKED;
     if (!day_origin) day_origin = real_ns(CLOCK_REALTIME);
+    host_catch_up();
+    keep_up_with_real_time();
     return (clock == CLOCK_REALTIME ? day_origin : NS_PER_SECOND) +
            (int64_t)(pass(READING_MS) * 1e6);
 }

@@ -1,4 +1,5 @@
 /* The C and C++ libraries' input and output. wrap.h says how the calls get here. */
+#include "cusim/runtime/base/kernel_output.h"
 #include "cusim/runtime/intercept/wrap.h"
 #include "cusim/runtime/kernel/grid.h"
 

@@ -1,6 +1,7 @@
 /* What happens around main(): crashes are explained, and at the end held reports and leaks are
  * raised. */
 #include "cusim/runtime/api/buffer.h"
+#include "cusim/runtime/base/kernel_output.h"
 #include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/base/running.h"
 #include "cusim/runtime/checks/actor.h"
@@ -47,6 +48,14 @@ size_t cusim_live_resources(void)
     return visit_live(count_live);
 }
 
+static void report_leaks(void)
+{
+    if (visit_live(add_leak) == 0) return;
+    report_fix(leaks,
+               "free each buffer, and destroy each stream and event, once it is no longer needed");
+    report_fault(leaks);
+}
+
 static void at_exit(int status, void *unused)
 {
     (void)unused;
@@ -57,10 +66,8 @@ static void at_exit(int status, void *unused)
     if (status != 0) warp_explain_failure();
     if (setting_is_on("CUSIM_TIMELINE")) explain_program();
     /* A program that is giving up has said why, and need not tidy first. */
-    if (status != 0 || !setting_is_on("CUSIM_LEAKS") || visit_live(add_leak) == 0) return;
-    report_fix(leaks,
-               "free each buffer, and destroy each stream and event, once it is no longer needed");
-    report_error(leaks);
+    if (status == 0 && setting_is_on("CUSIM_LEAKS")) report_leaks();
+    if (report_fault_count() > 0) report_exit();
 }
 
 /* The hooks see a bad access before it happens, so this one is in code that has none, such as the C
@@ -94,4 +101,6 @@ __attribute__((constructor(101))) static void start(void)
     sigaction(SIGSEGV, &action, NULL);
     sigaction(SIGABRT, &action, NULL);
     on_exit(at_exit, NULL);
+    free(place_here()); /* the first one loads a library, which must not count as the program's time
+                         */
 }

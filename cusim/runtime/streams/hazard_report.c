@@ -29,8 +29,10 @@ static void finish(Report *race, const Use *earlier, Order order)
     report_note(race, earlier->op->place, "the other access is by %s", op_describe(earlier->op));
     note_kernel_line(race, earlier);
     if (earlier->region) region_note(race, earlier->region);
-    if (order == UNORDERED) report_error(race);
-    report_warning(race);
+    if (order == UNORDERED)
+        report_fault(race);
+    else
+        report_warning(race);
 }
 
 /* In practice a GPU is done with ordinary memory when the call returns. */
