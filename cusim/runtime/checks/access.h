@@ -6,6 +6,7 @@
 #define CUSIM_CHECKS_ACCESS_H
 
 #include "cusim/runtime/base/running.h"
+#include "cusim/runtime/checks/host_access.h"
 #include "cusim/runtime/checks/race.h"
 #include "cusim/runtime/streams/op.h"
 
@@ -83,32 +84,13 @@ void runs_end(Site *site);
 void runs_to_records(Region *region);
 void runs_forget(void);
 
-typedef enum { PLAIN, VOLATILE, BULK } Manner;
-
 /* All the checks, for any access in device code. Returns whether it is the first to read memory
  * that nothing has written. */
 bool device_check(Site *site, const char *address, size_t bytes, Plane plane, bool needs_value);
 
-/* host_access.c */
-void host_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call);
-
 static inline void host_function_signals(void)
 {
     if (running == HOST_FUNCTION) current.has_signalled = true;
-}
-
-/* The addresses that one place in the host's code is known to be free to touch. */
-typedef struct {
-    uintptr_t from;
-    size_t bytes;
-    uint64_t version;
-} HostView;
-enum { HOST_VIEWS = 128 };
-extern __thread HostView host_views[2][HOST_VIEWS];
-
-static inline HostView *host_view(const void *call, bool writes)
-{
-    return &host_views[writes][(uintptr_t)call / 4 % HOST_VIEWS];
 }
 
 #endif

@@ -8,19 +8,6 @@
 #include "cusim/runtime/kernel/load_store.h"
 #include "cusim/runtime/memory/defined.h"
 
-ALWAYS_INLINE void on_host(const char *address, size_t bytes, bool writes, const void *call)
-{
-    host_work.accesses++;
-    const HostView *view = host_view(call, writes);
-    size_t offset = (uintptr_t)address - view->from;
-    if (view->version != __atomic_load_n(&host_memory.version, __ATOMIC_RELAXED) ||
-        offset >= view->bytes || view->bytes - offset < bytes)
-        host_access(address, bytes, writes, PLAIN, call);
-    if (!writes && bytes >= 4 && __atomic_load_n(&host_memory.has_poison, __ATOMIC_RELAXED) &&
-        *(const uint32_t *)address == POISON)
-        defined_check_host(address);
-}
-
 /* Now and then two accesses in a row are sampled, to notice a thread that only rereads a flag. */
 static __attribute__((noinline)) void check_slowly(const char *address, size_t bytes, bool writes,
                                                    const void *call)
@@ -38,7 +25,7 @@ static __attribute__((noinline)) void check_slowly(const char *address, size_t b
 ALWAYS_INLINE void hook(const char *address, size_t bytes, bool writes, const void *call)
 {
     if (running == HOST_CODE) {
-        on_host(address, bytes, writes, call);
+        host_access_quickly(address, bytes, writes, call);
     } else if ((uintptr_t)address - current.stack >= current.stack_bytes) {
         current.progress += writes;
         Site *site =

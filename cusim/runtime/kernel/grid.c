@@ -131,7 +131,8 @@ void grid_run(const Launch *launch)
         bool any_ran = false;
         if (!run_round(&any_ran)) return;
         if (next < blocks && resident.count < room) {
-            if (give_turn(new_block(next), true, next) == ABANDONED) return;
+            size_t number = is_contrary() ? blocks - 1 - next : next;
+            if (give_turn(new_block(number), true, number) == ABANDONED) return;
             next++;
         } else if (!any_ran && resident.count > 0) {
             release_grid_barrier(resident.items, resident.count, blocks);

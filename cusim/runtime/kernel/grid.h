@@ -31,7 +31,7 @@ typedef struct {
     State state;
     int line; /* of the barrier that it waits at */
     const char *file;
-    size_t accesses;
+    size_t accesses, waits;
     uint64_t cycles;
 } Thread;
 

@@ -52,7 +52,7 @@ ALWAYS_INLINE unsigned start_thread(Block *block)
     Thread *thread = &block->threads[rank];
     thread->fiber = fiber_now;
     thread->state = RUNNING;
-    thread->accesses = thread->cycles = 0;
+    thread->accesses = thread->waits = thread->cycles = 0;
     current.progress++;
     enter(rank);
     return rank;
@@ -61,8 +61,11 @@ ALWAYS_INLINE unsigned start_thread(Block *block)
 ALWAYS_INLINE void finish_thread(unsigned rank)
 {
     leave();
-    size_t *busiest = &current.op->facts.busiest_thread_accesses;
-    if (scheduler.thread->accesses > *busiest) *busiest = scheduler.thread->accesses;
+    CusimOp *facts = &current.op->facts;
+    const Thread *thread = scheduler.thread;
+    facts->busiest_thread_accesses = MAX(facts->busiest_thread_accesses, thread->accesses);
+    facts->most_thread_waits = MAX(facts->most_thread_waits, thread->waits);
+    facts->working_threads += thread->accesses > 0;
     scheduler.thread->state = FINISHED;
     scheduler.block->finished++;
     Warp *warp = &scheduler.block->warps[rank / 32];
@@ -98,6 +101,7 @@ void thread_wait(State state)
 {
     leave();
     scheduler.thread->state = state;
+    scheduler.thread->waits += state != POLLING;
     switch_to_next(scheduler.thread->fiber);
 }
 

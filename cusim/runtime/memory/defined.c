@@ -97,8 +97,9 @@ bool is_undefined(Region *region, size_t from, size_t to)
     return bits_find(region->defined, from, to, true) == to;
 }
 
-void defined_check_host(const char *address)
+void defined_check_host(const char *address, size_t bytes, bool writes)
 {
+    if (writes || bytes < 4) return;
     LOCKED;
     for (size_t age = 1; age <= MIN(poisoned_count, MOST_POISONED); age++) {
         const Poisoned *range = &poisoned[(poisoned_count - age) % MOST_POISONED];

@@ -20,7 +20,12 @@ void defined_copy(Region *to_region, char *to, const Region *from_region, const 
 /* Whether every byte of a read is undefined. Less may be only a struct's padding. */
 bool is_undefined(Region *region, size_t from, size_t to);
 
-/* For a read on the host that is about to find POISON. */
-void defined_check_host(const char *address);
+/* A quick test that nearly every access by the host fails, and the full one for those that pass. */
+ALWAYS_INLINE bool host_may_meet_poison(const char *address, size_t bytes, bool writes)
+{
+    return !writes && bytes >= 4 && __atomic_load_n(&host_memory.has_poison, __ATOMIC_RELAXED) &&
+           *(const uint32_t *)address == POISON;
+}
+void defined_check_host(const char *address, size_t bytes, bool writes);
 
 #endif

@@ -37,6 +37,12 @@ void footprint_mark(Touched *touched, size_t from, size_t to)
     touched->end_word = MAX(touched->end_word, words_for(to));
 }
 
+void footprint_add(Region *region, size_t from, size_t to, bool writes, const void *call)
+{
+    footprint_enlist(region, writes, call);
+    footprint_mark(&region->touched[writes], from, to);
+}
+
 static void pattern_release(Pattern *pattern)
 {
     if (!pattern || --pattern->users > 0) return;

@@ -13,6 +13,9 @@ Use *footprint_range(Op *op, Region *region, size_t from, size_t to, bool writes
 /* Enlist a region before marking it. */
 void footprint_enlist(Region *region, bool writes, const void *call);
 void footprint_mark(Touched *touched, size_t from, size_t to);
+
+/* Both of those steps at once. */
+void footprint_add(Region *region, size_t from, size_t to, bool writes, const void *call);
 void footprint_gather(Op *op);
 
 /* The first byte in the range that both touch, or `to`. `other` may be NULL. */

@@ -1,0 +1,36 @@
+/* Shadow memory: what the checks keep beside a region's own bytes. It starts as all zeros, and its
+ * parts are allocated when they are first needed. */
+#ifndef CUSIM_MEMORY_SHADOW_H
+#define CUSIM_MEMORY_SHADOW_H
+
+#include "cusim/runtime/base/base.h"
+
+/* The bytes that the running operation has read, or written, so far (footprint.h). */
+typedef struct {
+    uint64_t *bits;
+    size_t first_word, end_word; /* the extent of the bits that are set */
+    const void *call;            /* one place in the code that did so */
+} TouchedBytes;
+
+enum { ACCESS_KINDS = 9 };
+
+/* Which threads have used each cell of a region: one array for each kind of access (history.h). */
+typedef struct {
+    uint64_t *records[ACCESS_KINDS];
+    size_t cell_bytes, cells;
+    unsigned kinds; /* a bit for each array that exists */
+} History;
+
+typedef struct {
+    TouchedBytes touched[2];
+    bool in_footprint;
+    History *history;
+    const struct Op *has_history_in; /* in any other operation, strides stand in for it */
+    size_t stride_count;
+    uint64_t version; /* goes up with each operation that writes to the region */
+} Shadow;
+
+void history_clear(History *history);
+void shadow_release(Shadow *shadow);
+
+#endif
