@@ -1,0 +1,68 @@
+/* A record of the path that each thread of a block takes, and of the memory that it touches.
+ *
+ * Threads run one after another, so what a warp does together can only be worked out afterwards.
+ * Once all of a warp's lanes have reached a barrier or ended, their traces go to the reader, which
+ * is the profiler (timing/counts.h). Tracing changes no verdict. */
+#ifndef CUSIM_KERNEL_TRACE_H
+#define CUSIM_KERNEL_TRACE_H
+
+#include "cusim/runtime/base/base.h"
+
+typedef enum {
+    TRACE_CODE, /* the thread enters a basic block, or leaves a function */
+    TRACE_LOAD,
+    TRACE_STORE,
+    TRACE_VOLATILE_LOAD,
+    TRACE_VOLATILE_STORE,
+    TRACE_ATOMIC,
+    TRACE_INTEGER_ADD, /* an atomic that a warp can add up first, and then make once */
+    TRACE_FLOAT_ADD,
+    TRACE_WARP_OP,
+    TRACE_PAUSE, /* other threads ran here. `address` is where this one's trace goes on, or NULL */
+} TraceKind;
+
+typedef struct {
+    const void *address;
+    uint32_t code; /* the return address of its hook, as an offset in the program */
+    unsigned kind : 4, bytes : 28;
+} TraceEvent;
+
+typedef struct {
+    bool (*wants_block)(size_t number);
+    void (*read_warp)(unsigned warp, const TraceEvent *const lanes[32]); /* NULL for an idle lane */
+    void (*end_turn)(
+        double coverage); /* the part of the work that was traced: 1 unless cut short */
+    size_t most_events; /* a thread's trace is cut short after this many in one turn of its block */
+} TraceReader;
+
+void trace_set_reader(const TraceReader *reader);
+
+/* Whether the running thread is traced. The program's own code tests it (driver/annotate.h). */
+extern __thread bool cusim_tracing;
+extern bool block_is_traced;
+
+void trace_append(TraceKind kind, const void *address, size_t bytes, const void *call);
+void trace_resume(unsigned rank);
+void trace_pause(bool waits_for_block);
+
+/* The scheduler calls these around a block's turn, and around each thread's part in it. A thread
+ * that has ended waits for its block, as one at a barrier does. */
+void trace_begin_turn(size_t block_number);
+void trace_end_turn(void);
+
+ALWAYS_INLINE void trace_enter_thread(unsigned rank)
+{
+    if (__builtin_expect(block_is_traced, false)) trace_resume(rank);
+}
+
+ALWAYS_INLINE void trace_leave_thread(bool waits_for_block)
+{
+    if (__builtin_expect(block_is_traced, false)) trace_pause(waits_for_block);
+}
+
+ALWAYS_INLINE void trace_event(TraceKind kind, const void *address, size_t bytes, const void *call)
+{
+    if (__builtin_expect(cusim_tracing, false)) trace_append(kind, address, bytes, call);
+}
+
+#endif
