@@ -38,7 +38,8 @@ typedef struct {
 typedef struct {
     bool exact; /* false if they were scaled up from a sample of the warps */
     CusimRequests of[CUSIM_ACCESS_KINDS];
-    size_t shared_bytes; /* for each block, static and dynamic together */
+    size_t busiest_block_requests; /* the most that one block made to global memory */
+    size_t shared_bytes;           /* for each block, static and dynamic together */
 
     /* The rest is modelled, and depends a little on the host's compiler. Do not grade on it. */
     double lanes_per_instruction; /* active, on average: 32 if no warp ever diverges */
@@ -63,6 +64,9 @@ void cusim_print_profile(FILE *file, size_t launch);
 /* Does from now on what CUSIM_PROFILE=1 does: counts exactly, and prints each kernel's profile on
  * standard error when the program ends. */
 void cusim_profile_program(void);
+
+/* As cusim_explain_overlap(), for the operations from first_op up to end_op alone. */
+void cusim_explain_overlap_between(size_t first_op, size_t end_op);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@
 #include "cusim/runtime/base/errors.h"
 #include "cusim/runtime/base/lock.h"
 
+#include <cusim/profile.h>
 #include <stdio.h>
 
 static const char *const ADVICE[] = {
@@ -54,16 +55,18 @@ static bool is_work(size_t index)
     return span_kind_of(op_at(index)->facts.kind) != 0;
 }
 
-/* The work from `first` on: its extent, and the extent of the part in streams of its own. */
+/* The work from `first` up to `end`: its extent, and the extent of the part in streams of its own.
+ */
 typedef struct {
     size_t first, last, first_named, last_named, count;
+    size_t end;
     bool one_stream;
 } Survey;
 
-static Survey survey(size_t first)
+static Survey survey(size_t first, size_t end)
 {
-    Survey work = {.first_named = SIZE_MAX, .one_stream = true};
-    for (size_t i = first; i < cusim_op_count(); i++) {
+    Survey work = {.first_named = SIZE_MAX, .end = end, .one_stream = true};
+    for (size_t i = first; i < MIN(end, cusim_op_count()); i++) {
         if (!is_work(i)) continue;
         if (work.count++ == 0) work.first = i;
         work.last = i;
@@ -79,7 +82,8 @@ static bool matters(const Sighting *sighting, const Survey *work)
 {
     if (sighting->obstacle == DEFAULT_STREAM)
         return sighting->next_op > work->first_named && sighting->next_op < work->last_named;
-    if (sighting->obstacle == PAGEABLE_COPY) return sighting->next_op > work->first;
+    if (sighting->obstacle == PAGEABLE_COPY)
+        return sighting->next_op > work->first && sighting->next_op <= work->end;
     return sighting->next_op > work->first && sighting->next_op <= work->last;
 }
 
@@ -93,11 +97,11 @@ static bool same_advice(const Sighting *a, const Sighting *b)
     return a->obstacle == b->obstacle && place_equal(a->place, b->place);
 }
 
-void cusim_explain_overlap(size_t first_op)
+void cusim_explain_overlap_between(size_t first_op, size_t end_op)
 {
     enum { MOST_OF_A_KIND = 3 };
     LOCKED;
-    Survey work = survey(first_op);
+    Survey work = survey(first_op, end_op);
     if (work.count > 1 && work.one_stream) advise(ONE_STREAM, op_at(work.first)->place);
 
     for (Obstacle obstacle = 0; obstacle <= HOST_WAITS; obstacle++) {
@@ -112,6 +116,11 @@ void cusim_explain_overlap(size_t first_op)
             advise(obstacle, sighting->place);
         }
     }
+}
+
+void cusim_explain_overlap(size_t first_op)
+{
+    cusim_explain_overlap_between(first_op, SIZE_MAX);
 }
 
 void explain_program(void)
