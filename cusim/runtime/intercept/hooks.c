@@ -27,6 +27,7 @@ ALWAYS_INLINE void hook(const char *address, size_t bytes, bool writes, const vo
     if (running == HOST_CODE) {
         host_access_quickly(address, bytes, writes, call);
     } else if ((uintptr_t)address - current.stack >= current.stack_bytes) {
+        trace_event(writes ? TRACE_STORE : TRACE_LOAD, address, bytes, call);
         current.progress += writes;
         Site *site =
             ++current.accesses % SAMPLE_PERIOD < 2 ? NULL : site_at_hand(address, bytes, call);
@@ -42,6 +43,8 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
         host_work.accesses++;
         host_access(address, bytes, writes, manner, call);
     } else if ((uintptr_t)address - current.stack >= current.stack_bytes) {
+        trace_event((manner == VOLATILE ? TRACE_VOLATILE_LOAD : TRACE_LOAD) + writes, address,
+                    bytes, call);
         current.accesses++;
         device_access(address, bytes, writes, manner, call);
     }

@@ -72,6 +72,10 @@ static void count(const Site *site, const void *address)
 ALWAYS_INLINE void check(CusimAtomicOp op, const void *address, size_t bytes, uint64_t value,
                          uint64_t compare, const void *call)
 {
+    trace_event(op == CUSIM_ADD         ? TRACE_INTEGER_ADD
+                : op == CUSIM_ADD_FLOAT ? TRACE_FLOAT_ADD
+                                        : TRACE_ATOMIC,
+                address, bytes, call);
     if ((uintptr_t)address % bytes) report_misaligned(address, bytes);
     Site *site = site_at_hand(address, bytes, call);
     if (!site) site = site_find(address, bytes, true, call);

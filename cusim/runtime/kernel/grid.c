@@ -73,7 +73,9 @@ static Outcome give_turn(Block *block, bool is_new, size_t number)
         race_resume_block(&block->order);
         shared_memory_restore(&block->saved_shared);
     }
+    trace_begin_turn(block->order.number);
     Outcome outcome = run_block();
+    trace_end_turn();
     if (outcome == DONE || outcome == ABANDONED) {
         APPEND(spare, block);
     } else {

@@ -6,6 +6,7 @@
 
 #include "cusim/runtime/checks/race.h"
 #include "cusim/runtime/kernel/fiber.h"
+#include "cusim/runtime/kernel/trace.h"
 #include "cusim/runtime/memory/shared.h"
 
 #include <cusim/calls.h>

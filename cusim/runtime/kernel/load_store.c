@@ -37,8 +37,9 @@ void bulk_access(const void *address, size_t bytes, bool writes, const void *cal
         host_work.accesses += writes;
         host_work.bulk_bytes += writes ? bytes : 0;
         host_access(address, bytes, writes, BULK, call);
-    } else {
-        current.accesses += (uintptr_t)address - current.stack >= current.stack_bytes;
+    } else if ((uintptr_t)address - current.stack >= current.stack_bytes) {
+        trace_event(TRACE_LOAD + writes, address, bytes, call);
+        current.accesses++;
         device_access(address, bytes, writes, BULK, call);
     }
 }

@@ -19,6 +19,7 @@ ALWAYS_INLINE void enter(unsigned rank)
     threadIdx = scheduler.thread_indices[rank];
     race_become_thread(rank);
     accesses_at_entry = checked_accesses();
+    trace_enter_thread(rank);
 }
 
 ALWAYS_INLINE void leave(void)
@@ -61,6 +62,7 @@ ALWAYS_INLINE unsigned start_thread(Block *block)
 ALWAYS_INLINE void finish_thread(unsigned rank)
 {
     leave();
+    trace_leave_thread(true);
     CusimOp *facts = &current.op->facts;
     const Thread *thread = scheduler.thread;
     facts->busiest_thread_accesses = MAX(facts->busiest_thread_accesses, thread->accesses);
@@ -100,6 +102,7 @@ bool run_ready_threads(void)
 void thread_wait(State state)
 {
     leave();
+    trace_leave_thread(state == AT_BLOCK_BARRIER || state == AT_GRID_BARRIER);
     scheduler.thread->state = state;
     scheduler.thread->waits += state != POLLING;
     switch_to_next(scheduler.thread->fiber);

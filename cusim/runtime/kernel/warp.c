@@ -104,6 +104,7 @@ uint64_t cusim_warp(CusimWarpOp op, unsigned mask, uint64_t value, unsigned sour
     if (op == CUSIM_SHUFFLE && source_or_line > 31)
         report_bad_call("a shuffle has a bad width", "make the width a power of two, up to 32");
 
+    trace_event(TRACE_WARP_OP, NULL, op == CUSIM_SYNC ? 0 : 4, CALLER);
     Warp *warp = &scheduler.block->warps[rank / 32];
     warp->lanes[lane] = (Lane){op, mask, source_or_line, value, CALLER};
     warp->waiting |= 1U << lane;

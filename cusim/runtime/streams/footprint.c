@@ -5,6 +5,7 @@
 
 typedef struct Pattern {
     size_t first_word, words, users;
+    size_t chunks; /* how many of the words have a bit set */
     uint64_t bits[];
 } Pattern;
 
@@ -66,6 +67,7 @@ static Pattern *pattern_of(const Touched *touched)
     Pattern *pattern = zeroed(sizeof *pattern + bytes);
     *pattern = (Pattern){touched->first_word, words, .users = 2};
     memcpy(pattern->bits, bits, bytes);
+    for (size_t word = 0; word < words; word++) pattern->chunks += bits[word] != 0;
     pattern_bytes += bytes;
     pattern_release(recent[oldest % RECENT]);
     return recent[oldest++ % RECENT] = pattern;
@@ -123,6 +125,11 @@ bool use_covers(const Use *use, const Use *other, size_t from, size_t to)
         if (use_word(other, word) & ~use_word(use, word) & word_mask(word, start, end))
             return false;
     return true;
+}
+
+size_t use_chunks(const Use *use)
+{
+    return use->pattern ? use->pattern->chunks : words_for(use->to) - use->from / 64;
 }
 
 void use_retire(Use *use)

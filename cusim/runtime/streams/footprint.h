@@ -22,6 +22,9 @@ void footprint_gather(Op *op);
 size_t use_meets(const Use *use, const Use *other, size_t from, size_t to);
 bool use_covers(const Use *use, const Use *other, size_t from, size_t to);
 
+/* How many aligned chunks of 64 bytes it touches. */
+size_t use_chunks(const Use *use);
+
 /* A use that is no longer in flight may forget its pattern, to save memory. */
 void use_retire(Use *use);
 
