@@ -6,22 +6,26 @@
 
 namespace cusim
 {
-template <class T> CUSIM_INLINE T atomic(CusimAtomicOp op, T *address, T value, T compare = 0)
+template <class T>
+CUSIM_INLINE T atomic(CusimAtomicOp op, CusimScope scope, T *address, T value, T compare = T())
 {
-    return from_bits<T>(cusim_atomic(op, address, sizeof(T), to_bits(value), to_bits(compare)));
+    uint64_t old = cusim_atomic(op, scope, address, sizeof(T), to_bits(value), to_bits(compare));
+    return from_bits<T>(cusim_atomic_result(old));
 }
 } // namespace cusim
 
 /* They are templates only so that a program's own atomicAdd(double *) may stand beside them. */
 // clang-format off
 #define CUSIM_SCOPED(DEFINE, name, ...) \
-    DEFINE(name, __VA_ARGS__) DEFINE(name##_block, __VA_ARGS__) DEFINE(name##_system, __VA_ARGS__)
-#define CUSIM_UPDATE(name, T, op, operand) \
+    DEFINE(name, CUSIM_DEVICE_SCOPE, __VA_ARGS__) \
+    DEFINE(name##_block, CUSIM_BLOCK_SCOPE, __VA_ARGS__) \
+    DEFINE(name##_system, CUSIM_DEVICE_SCOPE, __VA_ARGS__)
+#define CUSIM_UPDATE(name, scope, T, op, operand) \
     template <int = 0> CUSIM_INLINE T name(T *address, T value) \
-    { return cusim::atomic<T>(op, address, operand); }
-#define CUSIM_SWAP(name, T) \
+    { return cusim::atomic<T>(op, scope, address, operand); }
+#define CUSIM_SWAP(name, scope, T) \
     template <int = 0> CUSIM_INLINE T name(T *address, T compare, T value) \
-    { return cusim::atomic<T>(CUSIM_CAS, address, value, compare); }
+    { return cusim::atomic<T>(CUSIM_CAS, scope, address, value, compare); }
 #define CUSIM_ATOMIC(name, T, op) CUSIM_SCOPED(CUSIM_UPDATE, name, T, op, value)
 #define CUSIM_INTEGER_ATOMICS(T, min, max) \
     CUSIM_ATOMIC(atomicAdd, T, CUSIM_ADD) \
@@ -45,11 +49,11 @@ CUSIM_ATOMIC(atomicInc, unsigned, CUSIM_INC)
 CUSIM_ATOMIC(atomicDec, unsigned, CUSIM_DEC)
 CUSIM_SCOPED(CUSIM_UPDATE, atomicSub, int, CUSIM_ADD, (int)(0U - value))
 CUSIM_SCOPED(CUSIM_UPDATE, atomicSub, unsigned, CUSIM_ADD, 0U - value)
-CUSIM_SWAP(atomicCAS, unsigned short)
+CUSIM_SWAP(atomicCAS, CUSIM_DEVICE_SCOPE, unsigned short)
 
-CUSIM_INLINE void __threadfence_block() { cusim_fence(false); }
-CUSIM_INLINE void __threadfence() { cusim_fence(true); }
-CUSIM_INLINE void __threadfence_system() { cusim_fence(true); }
+CUSIM_INLINE void __threadfence_block() { cusim_fence(CUSIM_BLOCK_SCOPE); }
+CUSIM_INLINE void __threadfence() { cusim_fence(CUSIM_DEVICE_SCOPE); }
+CUSIM_INLINE void __threadfence_system() { cusim_fence(CUSIM_DEVICE_SCOPE); }
 // clang-format on
 
 #endif

@@ -52,11 +52,19 @@ typedef enum {
     CUSIM_MIN_SIGNED,
     CUSIM_MAX_SIGNED,
     CUSIM_CAS,
-    CUSIM_EXCHANGE
+    CUSIM_EXCHANGE,
+    CUSIM_READ /* an atomic load */
 } CusimAtomicOp;
-uint64_t cusim_atomic(CusimAtomicOp op, void *address, size_t bytes, uint64_t value,
-                      uint64_t compare);
-void cusim_fence(bool whole_device);
+
+/* The threads that an atomic or a fence is good for. */
+typedef enum { CUSIM_BLOCK_SCOPE, CUSIM_DEVICE_SCOPE } CusimScope;
+uint64_t cusim_atomic(CusimAtomicOp op, CusimScope scope, void *address, size_t bytes,
+                      uint64_t value, uint64_t compare);
+void cusim_fence(CusimScope scope);
+
+/* Returns `old`, which cusim_atomic() has just given. The compiler drops a pure call whose result
+ * is not used, so this tells the runtime whether the thread looks at what its atomic found. */
+uint64_t cusim_atomic_result(uint64_t old) __attribute__((pure, nothrow));
 
 long long cusim_cycles(void);
 void cusim_sleep(unsigned ns);

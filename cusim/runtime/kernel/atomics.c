@@ -38,6 +38,7 @@ static uint64_t updated(CusimAtomicOp op, uint64_t old, uint64_t value, uint64_t
     case CUSIM_MIN_SIGNED: return as_signed(value, bytes) < as_signed(old, bytes) ? value : old;
     case CUSIM_MAX_SIGNED: return as_signed(value, bytes) > as_signed(old, bytes) ? value : old;
     case CUSIM_CAS: return old == compare ? value : old;
+    case CUSIM_READ: return old;
     default: return value;
     }
 }
@@ -109,15 +110,21 @@ ALWAYS_INLINE uint64_t update(CusimAtomicOp op, void *address, size_t bytes, uin
     return old;
 }
 
-uint64_t cusim_atomic(CusimAtomicOp op, void *address, size_t bytes, uint64_t value,
-                      uint64_t compare)
+uint64_t cusim_atomic(CusimAtomicOp op, CusimScope scope, void *address, size_t bytes,
+                      uint64_t value, uint64_t compare)
 {
+    (void)scope;
     if (bytes == 4)
         return update(op, address, 4, value, compare, CALLER); /* a constant is faster */
     return update(op, address, bytes, value, compare, CALLER);
 }
 
-void cusim_fence(bool whole_device)
+uint64_t cusim_atomic_result(uint64_t old)
 {
-    if (running == KERNEL_CODE) race_fence(whole_device);
+    return old;
+}
+
+void cusim_fence(CusimScope scope)
+{
+    if (running == KERNEL_CODE) race_fence(scope == CUSIM_DEVICE_SCOPE);
 }
