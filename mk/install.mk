@@ -16,6 +16,8 @@ $(STAGE)/sim.a: $(call objects,sim,$(SORT_LIBRARY)) $(SIM_HOME)/runtime.o
 $(STAGE)/sim.a: private WRAPS := @$(SIM_HOME)/wraps
 $(STAGE)/gpu.a $(STAGE)/sim.a:
 	$(call say,host,$@) $(CC) -r -nostdlib -Wl,--force-group-allocation $(WRAPS) $^ -o $(@:.a=.o)
+	@# C++'s inline variables can be hidden only once they are weak.
+	@objcopy --wildcard --weaken-symbol='_Z*' $(@:.a=.o)
 	@objcopy --wildcard --keep-global-symbol='overlap_sort*' $(@:.a=.o)
 	@rm -f $@; $(AR) rcs $@ $(@:.a=.o)
 

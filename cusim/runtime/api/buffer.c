@@ -3,6 +3,7 @@
 #include "cusim/runtime/api/inspect.h"
 #include "cusim/runtime/base/card.h"
 #include "cusim/runtime/base/errors.h"
+#include "cusim/runtime/memory/arena.h"
 #include "cusim/runtime/memory/defined.h"
 #include "cusim/runtime/streams/hazard.h"
 #include "cusim/runtime/streams/suspect.h"
@@ -38,15 +39,14 @@ cudaError_t allocate(void **pointer, size_t bytes, Space space)
     *pointer = NULL;
     if (bytes == 0) return cudaSuccess;
     allocations++;
-    if (request_is_refused() || (space != PINNED && bytes > device_bytes_free()))
+    if (request_is_refused() || (space == DEVICE && bytes > device_bytes_free()))
         return fail_no_memory(bytes);
     Region *region = region_allocate(bytes, space, call_name(), call_place());
     if (!region) return fail_no_memory(bytes);
 
-    if (space != PINNED) {
-        device_bytes_used += bytes;
-        defined_start(region);
-    }
+    /* Managed memory may exceed the card's, as its pages move there only while they are used. */
+    if (space == DEVICE) device_bytes_used += bytes;
+    if (space != PINNED) defined_start(region);
     *pointer = region->start;
     return cudaSuccess;
 }
@@ -63,7 +63,7 @@ void release(Region *region)
 {
     suspect_freeing(region);
     hazard_forget(region);
-    if (region->space != PINNED) device_bytes_used -= region->size;
+    if (region->space == DEVICE) device_bytes_used -= region->size;
     if (region->is_registered)
         region_remove(region);
     else

@@ -1,11 +1,12 @@
 #include "cusim/runtime/api/call.h"
 
 #include "cusim/runtime/base/running.h"
+#include "cusim/runtime/streams/host_function.h"
 #include "cusim/runtime/timing/model.h"
 
 cudaError_t call_begin(const char *called, const Place *place)
 {
-    if (running == HOST_FUNCTION) {
+    if (host_function) {
         Report *misuse =
             report("api-misuse", place_here(), "a stream's host function calls %s", called);
         report_fix(misuse,
@@ -13,7 +14,7 @@ cudaError_t call_begin(const char *called, const Place *place)
         report_error(misuse);
     }
     if (running != HOST_CODE) unsupported(text("%s in device code (dynamic parallelism)", called));
-    host_catch_up();
+    host_pass_time(0);
     host.ms += CALL_MS;
     return call_start(called, place);
 }

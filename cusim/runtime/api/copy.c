@@ -1,15 +1,32 @@
 #include "cusim/runtime/api/copy.h"
 
+#include "cusim/runtime/api/host_range.h"
 #include "cusim/runtime/api/issue.h"
 #include "cusim/runtime/api/pointer.h"
+#include "cusim/runtime/api/work.h"
 #include "cusim/runtime/base/errors.h"
 #include "cusim/runtime/memory/defined.h"
 #include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/footprint.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { STAGED_BYTES = 64 << 10 }; /* a pageable upload this small does not wait for its stream */
+
+typedef struct {
+    Side to, from;
+    struct cudaExtent extent;
+    enum cudaMemcpyKind kind;
+    Waiting waiting;
+} Copy;
+
+typedef struct {
+    Side to;
+    int value;
+    struct cudaExtent extent;
+    Waiting waiting;
+} Fill;
 
 static size_t row_count(struct cudaExtent extent)
 {
@@ -33,9 +50,12 @@ static Region *checked_region(Side side, struct cudaExtent extent, const char *v
     if (!side.is_symbol) check_not_symbol(side.start);
     Region *region = region_near(side.start);
     size_t bytes = span_of(side, extent);
-    if (!region || (!region->freed && region_holds(region, side.start, bytes))) return region;
-    report_error(
-        region_fault(region, side.start, bytes, call_place(), text("%s %s", call_name(), verb)));
+    if (region && !region->freed && region_holds(region, side.start, bytes)) return region;
+    char who[200];
+    snprintf(who, sizeof who, "%s %s", call_name(), verb);
+    if (region) report_error(region_fault(region, side.start, bytes, call_place(), who));
+    check_host_range(side.start, bytes, who);
+    return NULL;
 }
 
 /* The memory beyond may well be the program's own, so this is a plain error code. */
@@ -51,17 +71,39 @@ static bool on_device(const Region *region, bool claimed)
     return region && region->space != PINNED && (region->space != MANAGED || claimed);
 }
 
-static void check_direction(const Region *region, bool claimed_on_device, const char *side)
+static Report *wrong_direction(const Region *region, const char *side, const char *outcome)
 {
-    if (claimed_on_device ? region != NULL : !region || host_may_touch(region)) return;
     Report *wrong =
-        report("api-misuse", call_place(), "%s is told that its %s is on the %s, but it is %s",
-               call_name(), side, claimed_on_device ? "device" : "host",
-               region ? region_describe(region) : "ordinary host memory");
+        report("api-misuse", call_place(), "%s is told that its %s is on the %s, but it is %s%s",
+               call_name(), side, region ? "host" : "device",
+               region ? region_describe(region) : "ordinary host memory", outcome);
     if (region) region_note(wrong, region);
     report_fix(wrong,
                "pass the destination first and the source second, with a cudaMemcpyKind to match");
-    report_error(wrong);
+    return wrong;
+}
+
+/* A GPU refuses host memory that is said to be on the device. The other mistake has no promised
+ * error code, so it is reported at once. */
+static cudaError_t check_direction(const Copy *copy)
+{
+    const Region *regions[] = {region_near(copy->to.start), region_near(copy->from.start)};
+    const bool on_device[] = {copy->kind & cudaMemcpyHostToDevice,
+                              copy->kind & cudaMemcpyDeviceToHost};
+    const char *const sides[] = {"destination", "source"};
+    for (int i = 0; i < 2; i++) {
+        if (regions[i] && regions[i]->is_on_device_heap)
+            return fail(cudaErrorInvalidValue, "the memory comes from a kernel's malloc or new",
+                        "let a kernel copy it to a buffer from cudaMalloc first");
+        if (copy->kind != cudaMemcpyDefault && on_device[i] && !regions[i])
+            return fail_with(
+                cudaErrorInvalidValue,
+                wrong_direction(NULL, sides[i], "; it fails, and the program never checks"));
+    }
+    for (int i = 0; i < 2 && copy->kind != cudaMemcpyDefault; i++)
+        if (!on_device[i] && regions[i] && !host_may_touch(regions[i]))
+            report_fault(wrong_direction(regions[i], sides[i], ""));
+    return cudaSuccess;
 }
 
 static void note_side(Op *op, Region *region, Side side, struct cudaExtent extent, bool writes)
@@ -74,18 +116,21 @@ static void note_side(Op *op, Region *region, Side side, struct cudaExtent exten
     } else if (!region) { /* the gaps between its rows may be another's, so claim only the first */
         footprint_range(op, NULL, from, from + extent.width, writes);
     } else {
-        footprint_enlist(region, writes, NULL);
         for (size_t row = 0; row < row_count(extent); row++) {
             size_t start = (size_t)(row_start(side, extent, row) - region->start);
-            footprint_mark(&region->touched[writes], start, start + extent.width);
+            footprint_add(region, start, start + extent.width, writes, NULL);
         }
         footprint_gather(op);
     }
 }
 
 /* The waits that follow are those of NVIDIA's "API synchronization behavior". */
-static void wait_after_copy(Op *op, Waiting waiting)
+static void wait_after_copy(Op *op, const Region *target, Waiting waiting)
 {
+    if (waiting == BLOCKING && target && target->space == MANAGED) {
+        host_blocked(BLOCKING_COPY, op_end(op), PROMISED);
+        return;
+    }
     CusimOpKind kind = op->facts.kind;
     if (kind == CUSIM_DEVICE_COPY ||
         (waiting == ASYNC && !op->facts.pageable && kind != CUSIM_HOST_COPY))
@@ -100,16 +145,32 @@ static void wait_after_copy(Op *op, Waiting waiting)
     host_blocked(promised ? BLOCKING_COPY : PAGEABLE_COPY, end, promised ? PROMISED : IN_PRACTICE);
 }
 
-static cudaError_t fail_no_pointer(void)
+static void run_copy(void *data, Stream *stream)
 {
-    return fail(cudaErrorInvalidValue, "a pointer is NULL",
-                "allocate the buffer first, and check that the allocation succeeded");
-}
+    const Copy *copy = data;
+    Region *target = checked_region(copy->to, copy->extent, "writes"),
+           *source = checked_region(copy->from, copy->extent, "reads");
+    bool infers = copy->kind == cudaMemcpyDefault;
+    bool to_device = on_device(target, infers || copy->kind & cudaMemcpyHostToDevice);
+    bool from_device = on_device(source, infers || copy->kind & cudaMemcpyDeviceToHost);
 
-static cudaError_t fail_pitch(void)
-{
-    return fail(cudaErrorInvalidPitchValue, "a row is wider than its pitch",
-                "give widths and pitches in bytes, each pitch after its own pointer");
+    static const CusimOpKind kinds[2][2] = {{CUSIM_HOST_COPY, CUSIM_UPLOAD},
+                                            {CUSIM_DOWNLOAD, CUSIM_DEVICE_COPY}};
+    Op *op = op_new(kinds[from_device][to_device], call_name(), stream, call_place());
+    op->facts.pageable = !target || !source;
+    note_side(op, target, copy->to, copy->extent, true);
+    note_side(op, source, copy->from, copy->extent, false);
+    for (Use *use = op->uses; use; use = use->next)
+        use->over_on_return = !use->region && copy->waiting == BLOCKING;
+    op_issue(op);
+
+    for (size_t row = 0; row < row_count(copy->extent); row++) {
+        char *to = row_start(copy->to, copy->extent, row);
+        const char *from = row_start(copy->from, copy->extent, row);
+        memmove(to, from, copy->extent.width);
+        defined_copy(target, to, source, from, copy->extent.width);
+    }
+    wait_after_copy(op, target, copy->waiting);
 }
 
 cudaError_t copy(Side to, Side from, struct cudaExtent extent, enum cudaMemcpyKind kind,
@@ -120,40 +181,37 @@ cudaError_t copy(Side to, Side from, struct cudaExtent extent, enum cudaMemcpyKi
         return fail(cudaErrorInvalidMemcpyDirection, "the kind is not a cudaMemcpyKind",
                     "pass cudaMemcpyDefault");
     if (extent.width == 0 || row_count(extent) == 0) return cudaSuccess;
-    if (!to.start || !from.start) return fail_no_pointer();
-    if (row_count(extent) > 1 && extent.width > MIN(to.pitch, from.pitch)) return fail_pitch();
-
+    if (!to.start || !from.start)
+        return fail(cudaErrorInvalidValue, "a pointer is NULL",
+                    "allocate the buffer first, and check that the allocation succeeded");
+    if (extent.width > MIN(to.pitch, from.pitch))
+        return fail(row_count(extent) > 1 ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue,
+                    "a row is wider than its pitch",
+                    "give widths and pitches in bytes, each pitch after its own pointer");
     if (leaves_registered_range(to, extent) || leaves_registered_range(from, extent))
         return fail(cudaErrorInvalidValue, "only a part of the host memory is registered",
                     "register all of it, or none");
 
-    Region *target = checked_region(to, extent, "writes"),
-           *source = checked_region(from, extent, "reads");
-    bool to_device = kind & cudaMemcpyHostToDevice, from_device = kind & cudaMemcpyDeviceToHost;
-    if (kind != cudaMemcpyDefault) {
-        check_direction(target, to_device, "destination");
-        check_direction(source, from_device, "source");
-    }
-    to_device = on_device(target, to_device || kind == cudaMemcpyDefault);
-    from_device = on_device(source, from_device || kind == cudaMemcpyDefault);
-
-    static const CusimOpKind kinds[2][2] = {{CUSIM_HOST_COPY, CUSIM_UPLOAD},
-                                            {CUSIM_DOWNLOAD, CUSIM_DEVICE_COPY}};
-    Op *op = op_new(kinds[from_device][to_device], call_name(), stream, call_place());
-    op->facts.pageable = !target || !source;
-    note_side(op, target, to, extent, true);
-    note_side(op, source, from, extent, false);
-    for (Use *use = op->uses; use; use = use->next)
-        use->over_on_return = !use->region && waiting == BLOCKING;
-    op_issue(op);
-
-    for (size_t row = 0; row < row_count(extent); row++) {
-        char *row_to = row_start(to, extent, row), *row_from = row_start(from, extent, row);
-        memmove(row_to, row_from, extent.width);
-        defined_copy(target, row_to, source, row_from, extent.width);
-    }
-    wait_after_copy(op, waiting);
+    Copy wanted = {to, from, extent, kind, waiting};
+    if (check_direction(&wanted) != cudaSuccess) return cudaErrorInvalidValue;
+    if (waiting == BLOCKING) work_wait_for(stream);
+    work_submit(stream, (Work){run_copy, &wanted, .bytes = sizeof wanted});
     return call_sticky_error();
+}
+
+static void run_fill(void *data, Stream *stream)
+{
+    const Fill *fill = data;
+    Region *target = checked_region(fill->to, fill->extent, "writes");
+    Op *op = op_new(CUSIM_MEMSET, call_name(), stream, call_place());
+    note_side(op, target, fill->to, fill->extent, true);
+    op_issue(op);
+    for (size_t row = 0; target && row < row_count(fill->extent); row++) {
+        size_t start = (size_t)(row_start(fill->to, fill->extent, row) - target->start);
+        memset(target->start + start, fill->value, fill->extent.width);
+        defined_set(target, start, start + fill->extent.width);
+    }
+    if (fill->waiting == BLOCKING) host_blocked(BLOCKING_COPY, op_end(op), PROMISED);
 }
 
 cudaError_t fill(Side to, int value, struct cudaExtent extent, cudaStream_t handle, Waiting waiting)
@@ -163,7 +221,7 @@ cudaError_t fill(Side to, int value, struct cudaExtent extent, cudaStream_t hand
     if (row_count(extent) > 1 && extent.width > to.pitch)
         return fail(cudaErrorInvalidValue, "a row is wider than its pitch",
                     "give the width and the pitch in bytes");
-    Region *target = checked_region(to, extent, "writes");
+    const Region *target = region_near(to.start);
     if (!target) {
         Report *bad = report("invalid-pointer", call_place(),
                              "%s is given %s, and the program never checks its result", call_name(),
@@ -171,16 +229,9 @@ cudaError_t fill(Side to, int value, struct cudaExtent extent, cudaStream_t hand
         report_fix(bad, "pass the pointer that cudaMalloc gave, or use memset");
         return fail_with(cudaErrorInvalidValue, bad);
     }
-
-    Op *op = op_new(CUSIM_MEMSET, call_name(), stream, call_place());
-    note_side(op, target, to, extent, true);
-    op_issue(op);
-    for (size_t row = 0; row < row_count(extent); row++) {
-        size_t start = (size_t)(row_start(to, extent, row) - target->start);
-        memset(target->start + start, value, extent.width);
-        defined_set(target, start, start + extent.width);
-    }
-    if (waiting == BLOCKING && target->space == PINNED)
-        host_blocked(BLOCKING_COPY, op_end(op), PROMISED);
+    /* Even cudaMemset waits only where the host could look at the result. */
+    Fill wanted = {to, value, extent, host_may_touch(target) ? waiting : ASYNC};
+    if (wanted.waiting == BLOCKING) work_wait_for(stream);
+    work_submit(stream, (Work){run_fill, &wanted, .bytes = sizeof wanted});
     return cudaSuccess;
 }

@@ -4,6 +4,8 @@
 #include "cusim/runtime/api/pointer.h"
 #include "cusim/runtime/memory/region_report.h"
 
+#define CUSIM_DEFINES_COPYING_CALLS /* see include/cusim/host_sizes.h */
+
 static Side rows(const void *start, size_t pitch)
 {
     return (Side){(char *)start, pitch, 0, false};
@@ -24,14 +26,14 @@ static struct cudaExtent area(size_t width, size_t height)
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
 {
     CUDA_CALL;
-    return copy(rows(to, 0), rows(from, 0), area(bytes, 1), kind, 0, BLOCKING);
+    return copy(rows(to, bytes), rows(from, bytes), area(bytes, 1), kind, 0, BLOCKING);
 }
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
                             cudaStream_t stream)
 {
     CUDA_CALL;
-    return copy(rows(to, 0), rows(from, 0), area(bytes, 1), kind, stream, ASYNC);
+    return copy(rows(to, bytes), rows(from, bytes), area(bytes, 1), kind, stream, ASYNC);
 }
 
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
@@ -76,13 +78,13 @@ static cudaError_t copy_symbol(const void *symbol, size_t offset, bool to_symbol
 {
     const Region *region = find_symbol(symbol);
     if (!region) return cudaErrorInvalidSymbol;
-    Side variable = {region->start + offset, 0, 0, true};
+    Side variable = {region->start + offset, bytes, 0, true};
     Report *overrun = bytes ? region_fault(region, variable.start, bytes, call_place(),
                                            text("%s fails unchecked: it copies", call_name()))
                             : NULL;
     if (overrun) return fail_with(cudaErrorInvalidValue, overrun);
-    if (to_symbol) return copy(variable, rows(other, 0), area(bytes, 1), kind, stream, waiting);
-    return copy(rows(other, 0), variable, area(bytes, 1), kind, stream, waiting);
+    if (to_symbol) return copy(variable, rows(other, bytes), area(bytes, 1), kind, stream, waiting);
+    return copy(rows(other, bytes), variable, area(bytes, 1), kind, stream, waiting);
 }
 
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
@@ -116,13 +118,13 @@ cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes
 cudaError_t cudaMemset(void *pointer, int value, size_t bytes)
 {
     CUDA_CALL;
-    return fill(rows(pointer, 0), value, area(bytes, 1), 0, BLOCKING);
+    return fill(rows(pointer, bytes), value, area(bytes, 1), 0, BLOCKING);
 }
 
 cudaError_t cudaMemsetAsync(void *pointer, int value, size_t bytes, cudaStream_t stream)
 {
     CUDA_CALL;
-    return fill(rows(pointer, 0), value, area(bytes, 1), stream, ASYNC);
+    return fill(rows(pointer, bytes), value, area(bytes, 1), stream, ASYNC);
 }
 
 cudaError_t cudaMemset2D(void *pointer, size_t pitch, int value, size_t width, size_t height)
@@ -150,3 +152,7 @@ cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr pitched, int value, struct c
     CUDA_CALL;
     return fill(box(pitched, make_cudaPos(0, 0, 0)), value, extent, stream, ASYNC);
 }
+
+#define ALIAS(name, parameters, arguments)                                                         \
+    cudaError_t cusim_real_##name parameters __attribute__((alias(#name)));
+CUSIM_COPYING_CALLS(ALIAS)

@@ -1,7 +1,9 @@
-/* The CUDA calls that ask about the card, or act on the whole of it. */
+#include "cusim/runtime/api/device.h"
+
 #include "cusim/runtime/api/buffer.h"
 #include "cusim/runtime/api/call.h"
 #include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/api/work.h"
 #include "cusim/runtime/base/card.h"
 #include "cusim/runtime/streams/handle.h"
 
@@ -10,6 +12,11 @@
 static size_t limits[] = {[cudaLimitStackSize] = 1024,
                           [cudaLimitPrintfFifoSize] = 1 << 20,
                           [cudaLimitMallocHeapSize] = 8 << 20};
+
+size_t device_limit(enum cudaLimit limit)
+{
+    return limits[limit];
+}
 
 static cudaError_t answer(int *result, int value)
 {
@@ -96,6 +103,7 @@ cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
 cudaError_t cudaDeviceSynchronize(void)
 {
     CUDA_CALL;
+    work_wait_for(NULL);
     host_blocked(HOST_WAITS, all_work(), PROMISED);
     return call_sticky_error();
 }
@@ -111,6 +119,7 @@ cudaError_t cudaDeviceReset(void)
 {
     LOCKED;
     call_begin(__func__, NULL);
+    work_wait_for(NULL);
     host_wait(all_work(), PROMISED);
     for (size_t i = region_count(); i-- > 0;)
         if (is_live_buffer(region_at(i))) release(region_at(i));

@@ -1,42 +1,113 @@
-/* Host functions in streams. Like all work, one runs when it is issued, and is checked as an
- * operation of its stream. */
+#include "cusim/runtime/api/host_function.h"
+
 #include "cusim/runtime/api/call.h"
 #include "cusim/runtime/api/issue.h"
-#include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/streams/host_function.h"
 
-static Op *begin(cudaStream_t handle)
+#include <pthread.h>
+#include <stdlib.h>
+
+typedef struct {
+    cudaHostFn_t function;
+    void *data;
+} Request;
+
+typedef struct {
+    Request request;
+    HostFunction state;
+    size_t times_left_before; /* see `times_left` */
+    bool is_over;
+} Started;
+
+/* How often the host has gone on, and left a host function to wait for it. */
+static size_t times_left;
+
+static void finish(void *data, Stream *stream)
 {
-    Op *op = op_new(CUSIM_HOST_FUNCTION, call_name(), stream_find(handle), call_place());
-    access_begin(op, HOST_FUNCTION);
-    return op;
+    (void)stream;
+    Started *started = *(Started **)data;
+    Op *op = started->state.op;
+    /* The host has been working with it, by means that give no order that we can see. */
+    if (times_left != started->times_left_before) op->uses = NULL;
+    op_issue(op);
+    if (started->state.has_signalled) host_wait((Point){op->clock, 0}, PROMISED);
+    free(started);
 }
 
-/* If it has signalled another thread, the host may know by that route that the work is over. */
-static cudaError_t end(Op *op)
+static void *run_on_own_thread(void *data)
 {
-    access_end();
-    op_issue(op);
-    if (current.has_signalled) host_wait((Point){op->clock, 0}, PROMISED);
+    Started *started = data;
+    host_function = &started->state;
+    started->request.function(started->request.data);
+    LOCKED;
+    host_pass_time(0);
+    host_function = NULL;
+    started->is_over = true;
+    work_go_on();
+    return NULL;
+}
+
+static void start(void *request, Stream *stream)
+{
+    Started *started = zeroed(sizeof *started);
+    Op *op = op_new(CUSIM_HOST_FUNCTION, call_name(), stream, call_place());
+    op->ready = stream_ready(stream);
+    *started = (Started){*(Request *)request, {op, false}, times_left, false};
+    work_hold(stream, (Work){finish, &started, sizeof(Started *), .only_when = &started->is_over});
+
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, run_on_own_thread, started) != 0) out_of_memory();
+    pthread_detach(thread);
+}
+
+void submit_host_function(Stream *stream, cudaHostFn_t function, void *data)
+{
+    work_submit(stream, (Work){start, &(Request){function, data}, .bytes = sizeof(Request)});
+}
+
+/* Waiting keeps the order of events the same in every run. There is no telling a slow function from
+ * one that waits for the host, but a program that has had one of those is likely to have more. */
+void await_host_functions(Stream *stream)
+{
+    if (work_stays_held(stream, times_left < 2 ? 1000 : 5)) times_left++;
+}
+
+static cudaError_t launch(cudaStream_t handle, cudaHostFn_t function, void *data)
+{
+    Stream *stream = stream_find(handle);
+    bool was_held = work_is_held(stream);
+    submit_host_function(stream, function, data);
+    if (!was_held) await_host_functions(stream);
     return cudaSuccess;
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void *data)
 {
     CUDA_CALL;
-    if (!function) return fail_null();
-    Op *op = begin(handle);
-    function(data);
-    return end(op);
+    return function ? launch(handle, function, data) : fail_null();
 }
 
-cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t callback, void *data,
+typedef struct {
+    cudaStreamCallback_t function;
+    cudaStream_t handle;
+    void *data;
+} Callback;
+
+static void call_back(void *data)
+{
+    Callback callback = *(Callback *)data;
+    free(data);
+    callback.function(callback.handle, cudaSuccess, callback.data);
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t function, void *data,
                                   unsigned flags)
 {
     CUDA_CALL;
-    if (!callback || flags)
+    if (!function || flags)
         return fail(cudaErrorInvalidValue, "the callback is NULL or the flags are not 0",
                     "pass a function, and 0");
-    Op *op = begin(handle);
-    callback(handle, cudaSuccess, data);
-    return end(op);
+    Callback *callback = zeroed(sizeof *callback);
+    *callback = (Callback){function, handle, data};
+    return launch(handle, call_back, callback);
 }

@@ -4,6 +4,7 @@
 #include "cusim/runtime/base/host_work.h"
 #include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/streams/footprint.h"
+#include "cusim/runtime/streams/host_function.h"
 #include "cusim/runtime/streams/suspect.h"
 
 static size_t requests_until_refusal;
@@ -12,21 +13,21 @@ static bool refused;
 double cusim_clock_ms(void)
 {
     LOCKED;
-    host_catch_up();
+    host_pass_time(0);
     return host.ms;
 }
 
 size_t cusim_host_accesses(void)
 {
     LOCKED;
-    host_catch_up();
+    host_pass_time(0);
     return host_work_total().accesses;
 }
 
 size_t cusim_host_bytes_copied(void)
 {
     LOCKED;
-    host_catch_up();
+    host_pass_time(0);
     return host_work_total().bulk_bytes;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cusim/runtime/base/errors.h"
 #include "cusim/runtime/base/kernel_output.h"
+#include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/streams/hazard.h"
 #include "cusim/runtime/streams/suspect.h"
 #include "cusim/runtime/timing/model.h"
@@ -43,4 +44,15 @@ void host_blocked(Obstacle obstacle, Point point, Order how)
     explain_wait(obstacle, point);
     if (point.ms > host.ms) point.ms += WAKE_MS;
     host_wait(point, how);
+}
+
+cudaError_t host_query(Point point, bool is_held)
+{
+    if (is_held) lock_wait(0.01); /* let the host function that holds it have the lock */
+    if (is_held || point.ms > host.ms) {
+        host.ms += ISSUE_MS;
+        return cudaErrorNotReady;
+    }
+    host_wait(point, PROMISED);
+    return call_sticky_error();
 }

@@ -13,4 +13,7 @@ void host_wait(Point point, Order how);
 /* The same, in a call that holds the host up. That counts as an obstacle if work follows. */
 void host_blocked(Obstacle obstacle, Point point, Order how);
 
+/* A query that succeeds is as good as a wait. Each one takes time, so a polling loop ends. */
+cudaError_t host_query(Point point, bool is_held);
+
 #endif

@@ -2,13 +2,12 @@
 #include "cusim/runtime/api/buffer.h"
 #include "cusim/runtime/api/call.h"
 #include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/api/work.h"
 #include "cusim/runtime/base/card.h"
 #include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/footprint.h"
 #include "cusim/runtime/streams/hazard.h"
 #include "cusim/runtime/timing/model.h"
-
-#include <string.h>
 
 static cudaError_t allocate_slowly(void **pointer, size_t bytes, Space space)
 {
@@ -72,6 +71,7 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitched, struct cudaExtent exten
 /* Allocating and freeing in a stream count as writes, so every use must be ordered between them. */
 static void issue_on_whole(CusimOpKind kind, Region *region, Stream *stream)
 {
+    work_wait_for(stream);
     Op *op = op_new(kind, call_name(), stream, call_place());
     footprint_range(op, region, 0, region->size, true);
     op_issue(op);
@@ -82,9 +82,11 @@ cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle)
     CUDA_CALL;
     Stream *stream = stream_find(handle);
     cudaError_t status = allocate(pointer, bytes, DEVICE);
-    if (status == cudaSuccess && bytes > 0)
-        issue_on_whole(CUSIM_MALLOC_ASYNC, region_near(*pointer), stream);
-    return status;
+    if (status != cudaSuccess || bytes == 0) return status;
+    Region *region = region_near(*pointer);
+    region->is_from_pool = true;
+    issue_on_whole(CUSIM_MALLOC_ASYNC, region, stream);
+    return cudaSuccess;
 }
 
 /* Nothing has to move here, but it is still a step in its stream. */
@@ -142,7 +144,8 @@ static cudaError_t free_now(void *pointer, Origin origin)
     if (!region)
         return origin == BY_REGISTERING ? cudaErrorHostMemoryNotRegistered : cudaErrorInvalidValue;
 
-    bool from_pool = strcmp(region->name, "cudaMallocAsync") == 0; /* freeing those never waits */
+    bool from_pool = region->is_from_pool; /* freeing those never waits */
+    if (!from_pool) work_wait_for(NULL);
     if (!from_pool) host_blocked(FREE_WAITS, all_work(), IN_PRACTICE);
     if (from_pool || origin != ON_DEVICE) check_host_is_done_with(region);
     host.ms += model_free_ms(region->space, region->size);

@@ -2,7 +2,9 @@
 #include "cusim/runtime/api/buffer.h"
 #include "cusim/runtime/api/call.h"
 #include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/api/work.h"
 #include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/memory/arena.h"
 #include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/footprint.h"
 #include "cusim/runtime/timing/model.h"
@@ -45,6 +47,7 @@ bool cusim_thrust_begin(const char *function, cudaStream_t stream, enum cudaMemc
     }
     lock(); /* until cusim_thrust_end() */
     call_begin("Thrust call", NULL);
+    work_wait_for(stream_find(stream));
     CusimOpKind kind = direction == cudaMemcpyHostToDevice   ? CUSIM_UPLOAD
                        : direction == cudaMemcpyDeviceToHost ? CUSIM_DOWNLOAD
                                                              : CUSIM_THRUST;

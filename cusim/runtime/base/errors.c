@@ -69,6 +69,11 @@ cudaError_t fail_null(void)
     return fail(cudaErrorInvalidValue, "an argument is NULL", "pass the address of a variable");
 }
 
+cudaError_t fail_no_room(void)
+{
+    return fail(cudaErrorMemoryAllocation, "there is no room", "check the result");
+}
+
 void cusim_result_dropped(const char *call)
 {
     if (!failure || strcmp(call, name) != 0) return;
@@ -90,7 +95,9 @@ void call_host_waited(void)
 
 void call_forget_errors(void)
 {
-    sticky_error = kernel_error = last_error = cudaSuccess;
+    last_error = cudaSuccess;
+    /* A card does not come back from a kernel's failure until the program is started again. */
+    if (sticky_error) sticky_error = kernel_error = cudaErrorDevicesUnavailable;
 }
 
 cudaError_t cudaPeekAtLastError(void)

@@ -21,6 +21,7 @@ const Place *call_place(void);
 cudaError_t fail(cudaError_t error, const char *why, const char *fix);
 cudaError_t fail_with(cudaError_t error, Report *if_unchecked);
 cudaError_t fail_null(void);
+cudaError_t fail_no_room(void);
 
 /* A kernel's failure, which the host learns of when it next waits. */
 void fail_kernel(cudaError_t error, Report *if_unchecked);

@@ -20,3 +20,8 @@ void kernel_output_flush(void)
     }
     kernel_output.count = 0;
 }
+
+void kernel_output_drop(void)
+{
+    while (kernel_output.count > 0) free(kernel_output.items[--kernel_output.count]);
+}

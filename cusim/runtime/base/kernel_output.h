@@ -4,5 +4,6 @@
 
 void kernel_output_add(char *text);
 void kernel_output_flush(void);
+void kernel_output_drop(void);
 
 #endif

@@ -3,8 +3,10 @@
 #include "cusim/runtime/base/host_work.h"
 
 #include <pthread.h>
+#include <time.h>
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
 static __thread int lock_depth;
 
 int lock(void)
@@ -18,6 +20,20 @@ void unlock(void)
     if (--lock_depth > 0) return;
     pthread_mutex_unlock(&mutex);
     host_work_resume();
+}
+
+bool lock_wait(double ms)
+{
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    long long ns = until.tv_nsec + (long long)(ms * 1e6);
+    until = (struct timespec){until.tv_sec + ns / 1000000000, ns % 1000000000};
+    return pthread_cond_clockwait(&changed, &mutex, CLOCK_MONOTONIC, &until) == 0;
+}
+
+void lock_wake_all(void)
+{
+    pthread_cond_broadcast(&changed);
 }
 
 void unlock_at_end_of_scope(const int *unused)

@@ -4,6 +4,7 @@
 #include "cusim/runtime/base/lock.h"
 
 #include <cusim.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -149,6 +150,19 @@ static bool keeps_going(void)
     return setting_is_on("CUSIM_KEEP_GOING");
 }
 
+/* Under gdb, the program stops where the fault is, with its stack to look at. */
+static void stop_in_debugger(void)
+{
+    FILE *status = fopen("/proc/self/status", "r");
+    char line[256];
+    while (status && fgets(line, sizeof line, status)) {
+        if (strncmp(line, "TracerPid:", 10) != 0 || strtol(line + 10, NULL, 10) == 0) continue;
+        signal(SIGTRAP, SIG_IGN); /* a debugger stops at it all the same, and strace does not */
+        raise(SIGTRAP);
+    }
+    if (status) fclose(status);
+}
+
 void report_exit(void)
 {
     fflush(NULL);
@@ -159,6 +173,7 @@ void report_error(Report *report)
 {
     if (keeps_going()) report_raise_any();
     report_print(reports.held.count > 0 ? reports.held.items[0] : report, "error");
+    stop_in_debugger();
     report_exit();
 }
 

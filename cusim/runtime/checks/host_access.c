@@ -1,9 +1,12 @@
 /* The checks on one access by the host. What they find safe is kept as a view, so that the next
  * accesses cost only a comparison, until the next CUDA call changes things. */
+#include "cusim/runtime/checks/host_access.h"
+
 #include "cusim/runtime/base/lock.h"
-#include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/memory/heap.h"
 #include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/hazard.h"
+#include "cusim/runtime/streams/host_function.h"
 
 #include <pthread.h>
 
@@ -31,7 +34,7 @@ static void count_last_accesses(void *unused)
 {
     (void)unused;
     LOCKED;
-    host_catch_up();
+    host_pass_time(0);
 }
 
 /* A thread that makes no CUDA call would take its count of accesses with it. */
@@ -43,18 +46,24 @@ static void watch_thread_exit(void)
     if (has_key) pthread_setspecific(key, &key);
 }
 
+/* Code that hops from block to block of the heap, as along a list, would need a search for every
+ * access. After so many, its view is left wide, and overruns there go unseen. */
+enum { MOST_HOPS = 256 };
+
 void host_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call)
 {
+    if (manner == VOLATILE && writes) host_function_signal();
     HostView *view = host_view(call, writes);
     size_t offset = (uintptr_t)address - view->from;
-    if (view->version == __atomic_load_n(&host_memory.version, __ATOMIC_RELAXED) &&
-        offset < view->bytes && bytes <= view->bytes - offset)
-        return;
+    bool is_current = view->version == __atomic_load_n(&host_memory.version, __ATOMIC_RELAXED);
+    if (is_current && offset < view->bytes && bytes <= view->bytes - offset) return;
 
     LOCKED;
+    host_work.lookups++;
     if (view->version == 0) watch_thread_exit();
     HostAccess access = {address, bytes, writes, manner == VOLATILE,
                          writes ? "the host writes" : "the host reads"};
+    unsigned misses = is_current ? view->misses + 1 : 0;
     Region *region = region_near(address);
     uintptr_t from, to;
     if (region) {
@@ -66,7 +75,11 @@ void host_access(const char *address, size_t bytes, bool writes, Manner manner, 
         to = from + region->size;
     } else {
         region_gap(address, &from, &to);
+        if (misses < MOST_HOPS) heap_check(address, bytes, NULL, access.who, &from, &to);
     }
-    hazard_check_host(region, access, &from, &to);
-    *view = (HostView){from, to > from ? to - from : 0, host_memory.version};
+    if (!host_function_uses(region, address, access.bytes, writes))
+        hazard_check_host(region, access, &from, &to);
+    else if (region)
+        to = from; /* a host function's every access to a buffer must come here */
+    *view = (HostView){from, to > from ? to - from : 0, host_memory.version, misses};
 }

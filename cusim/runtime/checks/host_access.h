@@ -12,6 +12,7 @@ typedef struct {
     uintptr_t from;
     size_t bytes;
     uint64_t version;
+    unsigned misses; /* since the version changed */
 } HostView;
 enum { HOST_VIEWS = 128 };
 extern __thread HostView host_views[2][HOST_VIEWS];

@@ -1,9 +1,8 @@
 /* The program's clocks show the model's time, so that its own timings mean what they would on a
  * GPU. The calls come here as those in libc.c do. */
-#include "cusim/runtime/base/card.h"
 #include "cusim/runtime/base/errors.h"
 #include "cusim/runtime/base/lock.h"
-#include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/streams/host_function.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -31,14 +30,10 @@ static int64_t real_ns(clockid_t clock)
     return to_ns(now);
 }
 
-/* A host function's time belongs to its operation, and not to the thread that issued it. */
 static double pass(double ms)
 {
     LOCKED;
-    host_catch_up();
-    if (running == HOST_CODE) return host.ms += ms;
-    current.effort.longest_cycles += (uint64_t)(ms * CYCLES_PER_MS);
-    return host.ms + (double)current.effort.longest_cycles / CYCLES_PER_MS;
+    return cusim_in_device_code() ? host.ms : host_pass_time(ms);
 }
 
 /* A thread that reads the time again and again, with no CUDA call between, is waiting for it to
@@ -53,7 +48,7 @@ static void keep_up_with_real_time(void)
     } watch;
     if (watch.calls != call_count()) watch.readings = 0;
     watch.calls = call_count();
-    if (++watch.readings < WATCHING || running != HOST_CODE) return;
+    if (++watch.readings < WATCHING || host_function) return;
     double real_ms = (double)real_ns(CLOCK_MONOTONIC) * 1e-6;
     if (watch.readings > WATCHING) host.ms = MAX(host.ms, real_ms + watch.lead_ms);
     watch.lead_ms = host.ms - real_ms;
@@ -65,7 +60,7 @@ static int64_t modelled_ns(clockid_t clock)
     static int64_t day_origin;
     LOCKED;
     if (!day_origin) day_origin = real_ns(CLOCK_REALTIME);
-    host_catch_up();
+    pass(0);
     keep_up_with_real_time();
     return (clock == CLOCK_REALTIME ? day_origin : NS_PER_SECOND) +
            (int64_t)(pass(READING_MS) * 1e6);

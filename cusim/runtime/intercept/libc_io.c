@@ -71,6 +71,7 @@ static int print(FILE *file, const char *format, va_list arguments, const void *
     char *output = NULL;
     int length = vasprintf(&output, format, arguments);
     if (length >= 0) kernel_output_add(output);
+    current.op->has_printed = true;
     return length;
 }
 

@@ -2,12 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-static const size_t ARENA_BYTES = (size_t)1 << 38, LEAST_MARGIN = 64 << 10;
-
-static char *arena, *arena_next;
 static LIST(Region *) regions;
 HostMemory host_memory = {.version = 1};
 
@@ -80,6 +75,9 @@ Region *region_add(const volatile void *start, size_t size, Space space, const c
 /* The Region itself stays, because the log of operations still points to it. */
 static void release_shadows(Region *region)
 {
+    shadow_release(&region->shadow);
+    free(region->pages);
+    region->pages = NULL;
     free(region->defined);
     region->defined = NULL;
     for (int i = 0; i < 2; i++) free(region->touched[i].bits), region->touched[i].bits = NULL;
@@ -96,61 +94,8 @@ void region_remove(Region *region)
     release_shadows(region);
 }
 
-/* Finds `bytes` of the arena that hold no live buffer. When it wraps round, it forgets the freed
- * ones that it passes. */
-static char *claim(size_t bytes)
-{
-    for (int laps = 0; laps < 2;) {
-        if (bytes > (size_t)(arena + ARENA_BYTES - arena_next)) {
-            arena_next = arena;
-            laps++;
-            continue;
-        }
-        uintptr_t from, to;
-        region_gap(arena_next, &from, &to);
-        if (to >= (uintptr_t)arena_next + bytes) return (arena_next += bytes) - bytes;
-        Region *next = regions.items[rank_of(arena_next)];
-        if (next->freed)
-            region_remove(next);
-        else
-            arena_next = next->start + next->size + next->margin;
-    }
-    return NULL;
-}
-
-static bool map(void *start, size_t bytes, int access)
-{
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (start ? MAP_FIXED : 0);
-    void *mapped = mmap(start, bytes, access, flags, -1, 0);
-    if (!start && mapped != MAP_FAILED) arena = arena_next = mapped;
-    return mapped != MAP_FAILED;
-}
-
-bool region_in_arena(const void *address)
-{
-    const char *start = __atomic_load_n(&arena, __ATOMIC_RELAXED);
-    return start && (uintptr_t)address - (uintptr_t)start < ARENA_BYTES;
-}
-
-Region *region_allocate(size_t size, Space space, const char *name, const Place *made)
-{
-    if (!arena && !map(NULL, ARENA_BYTES, PROT_NONE)) out_of_memory();
-    if (size > ARENA_BYTES / 8) return NULL;
-    size_t page = (size_t)getpagesize(), margin = LEAST_MARGIN + size;
-    char *slot = claim(size + 2 * margin + page);
-    if (!slot) return NULL;
-    char *start = slot + margin + -((uintptr_t)slot + margin) % page;
-    if (mprotect(start, size, PROT_READ | PROT_WRITE) != 0) return NULL;
-    if (space != PINNED) prefer_huge_pages(start, size);
-
-    Region *region = region_add(start, size, space, name, made);
-    region->margin = margin;
-    return region;
-}
-
-void region_free(Region *region, const Place *freed)
+void region_mark_freed(Region *region, const Place *freed)
 {
     region->freed = freed;
-    map(region->start, region->size, PROT_NONE);
     release_shadows(region);
 }

@@ -1,12 +1,10 @@
 /* The memory that CUDA knows of: buffers, registered ranges and variables. Any other address is
- * ordinary host memory.
- *
- * Buffers are spread through a large reserved range, with wide gaps, and a freed one keeps its
- * place for a long time. So a bad address still tells which buffer was meant. */
+ * ordinary host memory. */
 #ifndef CUSIM_MEMORY_REGION_H
 #define CUSIM_MEMORY_REGION_H
 
 #include "cusim/runtime/base/report.h"
+#include "cusim/runtime/memory/shadow.h"
 
 typedef enum {
     DEVICE,
@@ -31,9 +29,14 @@ typedef struct Region {
     Space space;
     const char *name; /* the variable, or the call that made the buffer */
     const Place *made, *freed;
+    struct Slab *slab; /* that it shares with other small buffers, or NULL (arena.c) */
     bool is_variable, is_registered;
-    bool address_is_known; /* for a variable: cudaGetSymbolAddress has been asked for it */
+    bool is_from_pool;      /* made in a stream, by cudaMallocAsync */
+    bool is_on_device_heap; /* made by a kernel, with malloc or new */
+    bool address_is_known;  /* for a variable: cudaGetSymbolAddress has been asked for it */
 
+    Shadow shadow;
+    uint8_t *pages;    /* where each page of managed memory is */
     uint64_t *defined; /* the bytes that have been given a value, or NULL for all (defined.h) */
     Touched touched[2];
     bool in_footprint;
@@ -46,23 +49,17 @@ typedef struct Region {
     size_t record_bytes; /* how much of the region the records cover */
 } Region;
 
-/* NULL when this machine has no memory for it. */
-Region *region_allocate(size_t size, Space space, const char *name, const Place *made);
-void region_free(Region *region, const Place *freed);
-
-/* For memory that exists already. */
+/* For memory that exists already. arena.h makes new buffers. */
 Region *region_add(const volatile void *start, size_t size, Space space, const char *name,
                    const Place *made);
 void region_remove(Region *region);
+void region_mark_freed(Region *region, const Place *freed);
 
 /* The region that holds this address or, failing that, has it in its margin. It may be freed. */
 Region *region_near(const void *address);
 
 /* For an address near no region: the stretch around it that is near none either. */
 void region_gap(const void *address, uintptr_t *from, uintptr_t *to);
-
-/* Whether an address is where buffers are made. This alone needs no lock. */
-bool region_in_arena(const void *address);
 
 /* All regions, in order of address. */
 size_t region_count(void);

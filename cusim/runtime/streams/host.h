@@ -14,7 +14,4 @@ Point point_later(Point own, Point other, Order how);
 
 extern Point host;
 
-/* Adds the time that this thread's own code has taken. */
-void host_catch_up(void);
-
 #endif

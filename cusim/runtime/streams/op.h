@@ -29,6 +29,10 @@ typedef struct Op {
     const VectorClock *clock;
     Point ready; /* what it waits for */
     Use *uses;
+    const struct LaunchCounts *counts; /* for a kernel: what its warps did (timing/counts.h) */
+    bool has_printed;
+    double own_ms; /* how long a host function took */
+    bool is_sort;  /* by Thrust */
 } Op;
 
 /* Each operation is made, then runs and notes what it touches, and then is issued

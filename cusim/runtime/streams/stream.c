@@ -1,6 +1,7 @@
 #include "cusim/runtime/streams/stream.h"
 
 #include "cusim/runtime/streams/handle.h"
+#include "cusim/runtime/streams/host_function.h"
 
 extern int cusim_per_thread_default_stream __attribute__((weak));
 
@@ -83,7 +84,7 @@ Stream *stream_find(cudaStream_t handle)
 
 Point stream_ready(Stream *stream)
 {
-    host_catch_up();
+    host_pass_time(0);
     Point ready = point_later(stream->end, host, PROMISED);
     if (stream->non_blocking) return ready;
     return point_later(ready, stream == legacy() ? blocking_work : legacy()->end, PROMISED);

@@ -212,6 +212,7 @@ SCENARIO(swapped_direction)
 {
     int host = 3, *device = blank_ints(1);
     cudaMemcpy(device, &host, 4, bug ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice); // api-misuse: swapped_direction
+    if (!bug && (cudaMemcpy(&host, device, 4, cudaMemcpyHostToDevice) == cudaSuccess || !cudaGetLastError())) return false;
     return fetch(device) == 3;
 }
 

@@ -1,0 +1,153 @@
+/* The CUDA calls for events. */
+#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/inspect.h"
+#include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/api/work.h"
+#include "cusim/runtime/streams/handle.h"
+#include "cusim/runtime/timing/model.h"
+
+/* One cudaEventRecord. A wait keeps to the one that it found, if the event is recorded again. */
+typedef struct {
+    bool is_made; /* it is not, while its stream is held (work.h) */
+    Point point;  /* the stream's work up to then */
+    const Place *place;
+} Recording;
+
+typedef struct CUevent_st {
+    bool has_timing;
+    Recording *latest;
+} Event;
+
+/* An event that was never recorded stands for no work. */
+static Recording never = {.is_made = true};
+
+static cudaError_t create_event(cudaEvent_t *event, unsigned flags)
+{
+    if (!event) return fail_null();
+    if (request_is_refused()) return fail_no_room();
+    *event = zeroed(sizeof **event);
+    **event = (Event){!(flags & cudaEventDisableTiming), &never};
+    handle_add(*event, "event");
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t *event)
+{
+    CUDA_CALL;
+    return create_event(event, 0);
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
+{
+    CUDA_CALL;
+    return create_event(event, flags);
+}
+
+/* The first line of each call that takes an event. Only NULL gets an error code on a GPU. */
+#define EVENT_CALL(event)                                                                          \
+    CUDA_CALL;                                                                                     \
+    if (!(event)) return fail_no_event();                                                          \
+    handle_check(event, "event")
+
+static cudaError_t fail_no_event(void)
+{
+    return fail(cudaErrorInvalidResourceHandle, "the event is NULL",
+                "create it with cudaEventCreate");
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event)
+{
+    EVENT_CALL(event);
+    handle_kill(event);
+    return cudaSuccess;
+}
+
+static void run_record(void *data, Stream *stream)
+{
+    Recording *recording = *(Recording **)data;
+    stream_wait(stream, (Point){NULL, host.ms + ISSUE_MS});
+    recording->point = stream->end;
+    recording->is_made = true;
+}
+
+static cudaError_t record(cudaEvent_t event, cudaStream_t handle)
+{
+    event->latest = zeroed(sizeof(Recording));
+    event->latest->place = call_place();
+    work_submit(stream_find(handle),
+                (Work){run_record, &event->latest, .bytes = sizeof(Recording *)});
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t handle)
+{
+    EVENT_CALL(event);
+    return record(event, handle);
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t handle, unsigned flags)
+{
+    EVENT_CALL(event);
+    (void)flags; /* they are for graphs */
+    return record(event, handle);
+}
+
+static void run_wait(void *data, Stream *stream)
+{
+    stream_wait(stream, (*(Recording **)data)->point);
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned flags)
+{
+    EVENT_CALL(event);
+    (void)flags;
+    work_submit(stream_find(handle), (Work){run_wait, &event->latest, sizeof(Recording *),
+                                            .only_when = &event->latest->is_made});
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event)
+{
+    EVENT_CALL(event);
+    const Recording *recording = event->latest;
+    work_wait_until(&recording->is_made);
+    host_blocked(HOST_WAITS, recording->point, PROMISED);
+    return call_sticky_error();
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event)
+{
+    EVENT_CALL(event);
+    return host_query(event->latest->point, !event->latest->is_made);
+}
+
+/* Whether the event is over follows from the order and not from the model, or a program that
+ * forgot to wait would pass whenever its kernel was short. */
+static cudaError_t check_is_over(const Recording *recording)
+{
+    if (recording->is_made && clock_covers(host.clock, recording->point.clock, IN_PRACTICE))
+        return cudaSuccess;
+    Report *early = report("api-misuse", call_place(),
+                           "cudaEventElapsedTime is called before an event is known to be over, so "
+                           "it may fail with cudaErrorNotReady and leave the time unset");
+    report_note(early, recording->place, "the event was recorded here");
+    report_fix(early, "call cudaEventSynchronize on the event first");
+    return fail_with(cudaErrorNotReady, early);
+}
+
+cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t stop)
+{
+    EVENT_CALL(start);
+    if (!stop) return fail_no_event();
+    handle_check(stop, "event");
+    if (!ms) return fail_null();
+    if (start->latest == &never || stop->latest == &never)
+        return fail(cudaErrorInvalidResourceHandle, "an event was never recorded",
+                    "call cudaEventRecord on both events");
+    if (!start->has_timing || !stop->has_timing)
+        return fail(cudaErrorInvalidResourceHandle, "an event keeps no time",
+                    "create it without cudaEventDisableTiming");
+    if (check_is_over(stop->latest) || check_is_over(start->latest)) return cudaErrorNotReady;
+    *ms = (float)(stop->latest->point.ms - start->latest->point.ms);
+    return cudaSuccess;
+}

@@ -1,0 +1,100 @@
+#include "cusim/runtime/api/host_range.h"
+
+#include "cusim/runtime/base/errors.h"
+#include "cusim/runtime/memory/heap.h"
+
+#include <fcntl.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <unwind.h>
+
+/* What the compiler knew of the two pointers in the call that is beginning. */
+static __thread struct {
+    size_t start, room, call;
+} seen[2];
+
+void cusim_note_room(size_t to, size_t to_room, size_t from, size_t from_room)
+{
+    seen[0].start = to, seen[0].room = to_room;
+    seen[1].start = from, seen[1].room = from_room;
+    seen[0].call = seen[1].call = call_count() + 1;
+}
+
+static size_t room_seen_by_compiler(const char *start)
+{
+    for (int i = 0; i < 2; i++)
+        if (seen[i].start == (uintptr_t)start && seen[i].call == call_count()) return seen[i].room;
+    return SIZE_MAX;
+}
+
+/* The program's own file. Its table of symbols has the size of each global variable. */
+static const char *program_file(void)
+{
+    static const char *contents;
+    if (contents) return contents;
+    int file = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+    contents = mmap(NULL, (size_t)lseek(file, 0, SEEK_END), PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    return contents;
+}
+
+static size_t room_in_global(const char *start)
+{
+    extern const char __executable_start[], end[]; /* from the linker */
+    if (start < __executable_start || start >= end || program_file() == MAP_FAILED) return SIZE_MAX;
+
+    const ElfW(Ehdr) *header = (const void *)program_file();
+    const ElfW(Shdr) *sections = (const void *)(program_file() + header->e_shoff);
+    uintptr_t address = (uintptr_t)start - _r_debug.r_map->l_addr;
+    for (int i = 0; i < header->e_shnum; i++) {
+        if (sections[i].sh_type != SHT_SYMTAB) continue;
+        const ElfW(Sym) *symbols = (const void *)(program_file() + sections[i].sh_offset);
+        for (size_t j = 0; j < sections[i].sh_size / sizeof *symbols; j++) {
+            size_t offset = address - symbols[j].st_value;
+            if (ELF64_ST_TYPE(symbols[j].st_info) == STT_OBJECT && offset < symbols[j].st_size)
+                return symbols[j].st_size - offset;
+        }
+    }
+    return SIZE_MAX;
+}
+
+typedef struct {
+    uintptr_t address;
+    size_t room;
+} FrameSearch;
+
+static _Unwind_Reason_Code stop_at_frame_end(struct _Unwind_Context *frame, void *data)
+{
+    FrameSearch *search = data;
+    uintptr_t frame_end = _Unwind_GetCFA(frame);
+    if (frame_end <= search->address) return _URC_NO_REASON;
+    search->room = frame_end - search->address;
+    return _URC_END_OF_STACK;
+}
+
+static size_t room_in_stack_frame(const char *start)
+{
+    FrameSearch search = {(uintptr_t)start, SIZE_MAX};
+    if (search.address > (uintptr_t)&search) _Unwind_Backtrace(stop_at_frame_end, &search);
+    return search.room;
+}
+
+void check_host_range(const char *start, size_t bytes, const char *who)
+{
+    uintptr_t from = 0, to = UINTPTR_MAX;
+    heap_check(start, bytes, call_place(), who, &from, &to);
+
+    size_t room = room_seen_by_compiler(start);
+    if (room == SIZE_MAX) room = room_in_global(start);
+    const char *at_most = room == SIZE_MAX ? "at most " : "";
+    if (room == SIZE_MAX) room = room_in_stack_frame(start);
+    if (bytes <= room) return;
+
+    Report *overrun = report("out-of-bounds", call_place(),
+                             "%s %zu bytes of a host variable that has %s%zu bytes from there on",
+                             who, bytes, at_most, room);
+    report_fix(overrun, "give the size in bytes of what is copied, not the sizeof a pointer, and "
+                        "pass a pointer itself, not its address");
+    report_error(overrun);
+}

@@ -1,0 +1,126 @@
+#include "cusim/runtime/memory/heap.h"
+
+#include "cusim/runtime/base/host_work.h"
+#include "cusim/runtime/base/lock.h"
+#include "cusim/runtime/memory/region.h"
+
+#include <cusim.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *start;
+    size_t size;
+    const void *call;
+} HeapBlock;
+
+enum { FIRST_BLOCKS = 4096, LARGE_BYTES = 16 << 10 };
+
+static struct {
+    void *tree; /* of blocks, by address */
+    size_t count, added;
+    uintptr_t below, above; /* the nearest blocks' ends that the latest search passed */
+} heap;
+
+/* A library may free or grow a block unseen. Its margin then loses this mark. */
+static const char MARK[16] = "\xc7 cusim margin\x7c";
+
+static uintptr_t end_of(const HeapBlock *block)
+{
+    return (uintptr_t)block->start + block->size + HEAP_MARGIN;
+}
+
+/* Blocks that overlap are equal. */
+static int compare(const void *sought, const void *passed)
+{
+    const HeapBlock *a = sought, *b = passed;
+    if (end_of(b) <= (uintptr_t)a->start) {
+        heap.below = end_of(b);
+        return 1;
+    }
+    if (end_of(a) > (uintptr_t)b->start) return 0;
+    heap.above = (uintptr_t)b->start;
+    return -1;
+}
+
+static HeapBlock *find(const void *address)
+{
+    HeapBlock one_byte = {address, (size_t)1 - HEAP_MARGIN, NULL};
+    heap.below = 0;
+    heap.above = UINTPTR_MAX;
+    host_work.lookups++;
+    HeapBlock **found = tfind(&one_byte, &heap.tree, compare);
+    return found ? *found : NULL;
+}
+
+static void forget(HeapBlock *block)
+{
+    tdelete(block, &heap.tree, compare);
+    heap.count--;
+    free(block);
+}
+
+void heap_add(void *start, size_t size, const void *call)
+{
+    if (!start) return;
+    LOCKED;
+    memcpy((char *)start + size, MARK, sizeof MARK);
+    HeapBlock *block = zeroed(sizeof *block), **found;
+    *block = (HeapBlock){start, size, call};
+    while ((found = tsearch(block, &heap.tree, compare)) && *found != block) forget(*found);
+    if (!found) out_of_memory();
+    heap.count++;
+    /* A view of the gap that was here would hide the block, but dropping all views has its cost. */
+    if (heap.added++ < FIRST_BLOCKS || size >= LARGE_BYTES) host_memory_changed();
+    host_work.lookups++;
+}
+
+bool heap_remove(const void *start)
+{
+    LOCKED;
+    HeapBlock *block = find(start);
+    if (!block || block->start != start) return false;
+    forget(block);
+    return true;
+}
+
+size_t cusim_host_blocks(void)
+{
+    LOCKED;
+    return heap.count;
+}
+
+static void report_overrun(const HeapBlock *block, const char *address, size_t bytes,
+                           const Place *place, const char *who)
+{
+    Report *overrun = report("out-of-bounds", place ? place : place_here(),
+                             "%s %zu byte%s at offset %td of a host buffer of %zu bytes", who,
+                             bytes, bytes == 1 ? "" : "s", address - block->start, block->size);
+    Place *made = place_of_call(block->call);
+    Line line;
+    if (place_lines(made, &line, 1) > 0) report_note(overrun, made, "the buffer is allocated here");
+    report_fix(overrun, "make the buffer large enough: malloc counts bytes, so write "
+                        "malloc(n * sizeof *array), and new float[n] with square brackets");
+    report_error(overrun);
+}
+
+void heap_check(const char *address, size_t bytes, const Place *place, const char *who,
+                uintptr_t *from, uintptr_t *to)
+{
+    HeapBlock *block = find(address);
+    if (!block) {
+        *from = MAX(*from, heap.below);
+        *to = MIN(*to, heap.above);
+        return;
+    }
+    size_t offset = (size_t)(address - block->start);
+    if (offset <= block->size && bytes <= block->size - offset) {
+        *from = MAX(*from, (uintptr_t)block->start);
+        *to = MIN(*to, (uintptr_t)block->start + block->size);
+    } else if (memcmp(block->start + block->size, MARK, sizeof MARK) == 0) {
+        report_overrun(block, address, bytes, place, who);
+    } else {
+        forget(block);
+    }
+}
