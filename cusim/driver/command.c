@@ -17,6 +17,9 @@ static const char USAGE[] =
     "Options about the GPU's architecture are ignored.\n\n"
     "The program reports its first error and ends with status 66. It reads these variables:\n"
     "  CUSIM_TIMELINE=1   draw the timeline, and say what prevented overlap\n"
+    "  CUSIM_PROFILE=1    say what each kernel costs, and why\n"
+    "  CUSIM_PROFILE_CSV=FILE  write each launch's counts and time\n"
+    "  CUSIM_KEEP_GOING=1 report each faulty line once, and go on\n"
     "  CUSIM_LEAKS=1      report buffers, streams and events that are left at the end\n"
     "  CUSIM_STRICT=1     treat warnings as errors\n"
     "  CUSIM_MEMORY_MB=N  the size of the card's memory (4096)\n";

@@ -1,5 +1,6 @@
 /* cusim: stands in for nvcc. Each source is preprocessed, rewritten (rewrite.h), and compiled by
  * the host's compiler with a hook before every load and store. The runtime is linked in. */
+#include "annotate.h"
 #include "command.h"
 #include "rewrite.h"
 
@@ -152,9 +153,20 @@ static const char CLANG_FLAGS[] =
 
 static void add_hook_flags(Words *words)
 {
-    char *flags = text("%s %s %s", COMMON_FLAGS, uses_clang() ? CLANG_FLAGS : GCC_FLAGS,
-                       command.debug ? "-g" : "-g1");
+    char *flags = text("%s %s %s %s", COMMON_FLAGS, uses_clang() ? CLANG_FLAGS : GCC_FLAGS,
+                       annotate_flags(uses_clang()), command.debug ? "-g" : "-g1");
     for (char *flag = strtok(flags, " "); flag; flag = strtok(NULL, " ")) APPEND(*words, flag);
+}
+
+static void annotate_file(const char *path)
+{
+    char *assembly = NULL;
+    size_t capacity = 0;
+    FILE *file = fopen(path, "r");
+    if (!file || getdelim(&assembly, &capacity, '\0', file) < 0 || !freopen(path, "w", file))
+        give_up("cannot read %s: %s", path, strerror(errno));
+    annotate(assembly, file);
+    if (fclose(file) != 0) give_up("cannot write %s: %s", path, strerror(errno));
 }
 
 static void compile(const char *source, const char *language, const char *object)
@@ -168,9 +180,14 @@ static void compile(const char *source, const char *language, const char *object
     /* gcc has no hook for a struct that goes straight from memory into a call, or back, unless it
      * must make every copy. A destructor could tell, and might then free a buffer twice. */
     if (!is_c && !uses_clang() && !found.has_destructor) APPEND(words, "-fno-elide-constructors");
-    add_words(&words, "-pipe", "-x", is_c ? "cpp-output" : "c++-cpp-output", "-c", rewritten, "-o",
-              object, NULL);
+    const char *assembly = temporary(".s");
+    add_words(&words, "-x", is_c ? "cpp-output" : "c++-cpp-output", "-S", rewritten, "-o", assembly,
+              NULL);
     run(words);
+    if (strcmp(language, "cu") == 0) annotate_file(assembly);
+    Words assembler = {0};
+    add_words(&assembler, command.compiler, "-gdwarf-4", "-c", assembly, "-o", object, NULL);
+    run(assembler);
 }
 
 static void link_program(const Words *objects, const char *program)

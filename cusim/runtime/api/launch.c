@@ -1,11 +1,15 @@
-/* Launching a kernel: its configuration is checked, and then grid.c runs it. */
+#include "cusim/runtime/api/launch.h"
+
 #include "cusim/runtime/api/call.h"
 #include "cusim/runtime/api/issue.h"
 #include "cusim/runtime/api/pointer.h"
+#include "cusim/runtime/api/work.h"
 #include "cusim/runtime/base/card.h"
 #include "cusim/runtime/checks/access.h"
 #include "cusim/runtime/kernel/grid.h"
+#include "cusim/runtime/timing/counts.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <unwind.h>
 
@@ -87,6 +91,22 @@ static void check_parameters(const char *parameters, size_t bytes)
     }
 }
 
+/* `data` is a Launch, and then its parameters. */
+static void run_launch(void *data, Stream *stream)
+{
+    Launch *launch = data;
+    launch->parameters = launch + 1;
+    Op *op = op_new(CUSIM_KERNEL, launch->name, stream, launch->place);
+    memcpy(op->facts.grid, &launch->grid, sizeof op->facts.grid);
+    memcpy(op->facts.block, &launch->block, sizeof op->facts.block);
+    counts_begin(launch);
+    access_begin(op, KERNEL_CODE);
+    grid_run(launch);
+    access_end();
+    counts_end(op);
+    op_issue(op);
+}
+
 void cusim_launch(const char *name, void (*thread)(void), const void *parameters, size_t bytes)
 {
     LOCKED;
@@ -104,22 +124,19 @@ void cusim_launch(const char *name, void (*thread)(void), const void *parameters
         if (has_syntax) cusim_result_dropped(call_name()); /* <<<...>>> returns nothing */
         return;
     }
-    Op *op = op_new(CUSIM_KERNEL, has_syntax ? launch.name : name, stream_find(launch.stream),
-                    launch.place);
-    memcpy(op->facts.grid, &launch.grid, sizeof op->facts.grid);
-    memcpy(op->facts.block, &launch.block, sizeof op->facts.block);
     check_parameters(parameters, bytes);
-
+    if (!has_syntax) launch.name = name;
     launch.thread = thread;
-    launch.parameters = parameters;
     launch.parameter_bytes = bytes;
-    access_begin(op, KERNEL_CODE);
-    grid_run(&launch);
-    access_end();
-    op_issue(op);
+    Launch *whole = zeroed(sizeof launch + bytes);
+    *whole = launch;
+    memcpy(whole + 1, parameters, bytes);
+    work_submit(stream_find(launch.stream),
+                (Work){run_launch, whole, .bytes = sizeof launch + bytes});
+    free(whole);
 }
 
-static cudaError_t launch_by_address(const void *kernel, void **arguments, Launch launch)
+static cudaError_t launch_unpacked(const void *kernel, void **arguments, Launch launch)
 {
     if (!kernel)
         return fail(cudaErrorInvalidDeviceFunction, "the kernel is NULL",
@@ -133,20 +150,26 @@ static cudaError_t launch_by_address(const void *kernel, void **arguments, Launc
     return launch_status;
 }
 
+cudaError_t launch_by_address(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                              size_t shared_bytes, cudaStream_t stream)
+{
+    return launch_unpacked(kernel, arguments,
+                           (Launch){NULL, grid, block, shared_bytes, stream, .cooperative = false});
+}
+
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                              size_t shared_bytes, cudaStream_t stream)
 {
     CUDA_CALL;
-    return launch_by_address(
-        kernel, arguments, (Launch){NULL, grid, block, shared_bytes, stream, .cooperative = false});
+    return launch_by_address(kernel, grid, block, arguments, shared_bytes, stream);
 }
 
 cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                         size_t shared_bytes, cudaStream_t stream)
 {
     CUDA_CALL;
-    return launch_by_address(
-        kernel, arguments, (Launch){NULL, grid, block, shared_bytes, stream, .cooperative = true});
+    return launch_unpacked(kernel, arguments,
+                           (Launch){NULL, grid, block, shared_bytes, stream, .cooperative = true});
 }
 
 cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)

@@ -44,15 +44,18 @@ bool place_equal(const Place *a, const Place *b)
            memcmp(a->calls, b->calls, a->depth * sizeof *a->calls) == 0;
 }
 
-/* addr2line prints FILE:LINE for each address, and again for each call that was inlined there. */
-static FILE *ask_addr2line(const Place *place)
+/* For each call, addr2line prints its address, then FILE:LINE, and that again for each call that
+ * was inlined there. */
+static FILE *ask_addr2line(const void *const *calls, size_t count)
 {
-    char command[2048];
-    int length = sprintf(command, "addr2line -i -e /proc/%d/exe", getpid());
-    for (int i = 0; i < place->depth; i++) /* a return address is just past its call */
-        length += sprintf(command + length, " %lx",
-                          (uintptr_t)place->calls[i] - _r_debug.r_map->l_addr - 1);
-    return popen(command, "r");
+    char *command = zeroed(64 + 20 * count);
+    int length = sprintf(command, "addr2line -a -i -e /proc/%d/exe", getpid());
+    for (size_t i = 0; i < count; i++) /* a return address is just past its call */
+        length +=
+            sprintf(command + length, " %lx", (uintptr_t)calls[i] - _r_debug.r_map->l_addr - 1);
+    FILE *answers = count > 0 ? popen(command, "r") : NULL;
+    free(command);
+    return answers;
 }
 
 static bool is_users(const char *file)
@@ -111,24 +114,45 @@ static bool only_names_a_type(Line line)
     return names;
 }
 
+/* Reads on to the next line of the user's, and counts the calls whose answers have begun. */
+static bool next_line(FILE *answers, Line *line, size_t *calls_begun)
+{
+    for (char answer[4200]; fgets(answer, sizeof answer, answers);) {
+        char *colon = strrchr(answer, ':');
+        *calls_begun += !colon;
+        int number = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
+        if (number == 0) continue;
+        *colon = '\0';
+        if (!is_users(answer) || only_names_a_type((Line){answer, number})) continue;
+        *line = (Line){text("%s", from_working_folder(answer)), number};
+        return true;
+    }
+    return false;
+}
+
 int place_lines(const Place *place, Line *lines, int most)
 {
     if (place->file) {
         lines[0] = (Line){from_working_folder(place->file), place->line};
         return 1;
     }
-    FILE *answers = place->depth > 0 ? ask_addr2line(place) : NULL;
+    FILE *answers = ask_addr2line(place->calls, place->depth);
     if (!answers) return 0;
-
     int count = 0;
-    for (char answer[4200]; fgets(answer, sizeof answer, answers);) {
-        char *colon = strrchr(answer, ':');
-        int number = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
-        if (number == 0 || count == most) continue;
-        *colon = '\0';
-        if (is_users(answer) && !only_names_a_type((Line){answer, number}))
-            lines[count++] = (Line){text("%s", from_working_folder(answer)), number};
-    }
+    size_t begun = 0;
+    for (Line line; next_line(answers, &line, &begun);)
+        if (count < most) lines[count++] = line;
     pclose(answers);
     return count;
+}
+
+void lines_of_calls(const void *const *calls, size_t count, Line *lines)
+{
+    for (size_t i = 0; i < count; i++) lines[i] = (Line){NULL, 0};
+    FILE *answers = ask_addr2line(calls, count);
+    if (!answers) return;
+    size_t begun = 0;
+    for (Line line; next_line(answers, &line, &begun);)
+        if (!lines[begun - 1].file) lines[begun - 1] = line;
+    pclose(answers);
 }

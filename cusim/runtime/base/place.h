@@ -28,4 +28,7 @@ char *line_text(Line line);
  * Thrust, the C and C++ libraries and the simulator are passed over. */
 int place_lines(const Place *place, Line *lines, int most);
 
+/* The user's innermost line for each return address, or one whose file is NULL. */
+void lines_of_calls(const void *const *calls, size_t count, Line *lines);
+
 #endif
