@@ -1,5 +1,6 @@
-CH01_KERNELS := ch01_grid_block_thread/kernels.cu
-$(call program,ch01_grid_block_thread/run,$(wildcard ch01_grid_block_thread/experiments/*.c) $(CH01_KERNELS))
+CH01 := ch01_grid_block_thread
+CH01_KERNELS := $(CH01)/kernels.cu $(wildcard $(CH01)/experiments/*.cu)
+$(call chapter,$(CH01))
 
 .PHONY: ch01
-ch01: ch01_grid_block_thread/run ## build chapter 1: grids, blocks and threads
+ch01: $(CH01)/main $(CH01)/run ## build chapter 1: grids, blocks and threads

@@ -1,110 +1,38 @@
-/* The reduction ladder, rungs 1 to 5: five ways to add up an array, each one change from the last.
- * All run in blocks of THREADS threads. */
-#include "experiments/pieces.cuh"
+/* Chapter 3's kernels: two ways for many threads to add to one total. */
+#include "kernels.h"
 
-/* Rung 1: every thread adds its value to the total. They queue for one address. */
+/* Every thread adds its value to the total. They queue for that one address. */
 __global__ void sum_atomic(const float *values, size_t n, float *total)
 {
-    if (global_index() < n) atomicAdd(total, values[global_index()]);
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) atomicAdd(total, values[i]);
 }
 
-/* Rung 2: a block adds its values as a tree, in shared memory, and queues only once. */
-__global__ void sum_tree(const float *values, size_t n, float *total)
+cudaError_t launch_sum_atomic(const float *values, size_t n, float *total)
 {
-    __shared__ float partial[THREADS];
-    unsigned t = threadIdx.x;
-    partial[t] = my_value(values, n);
-    __syncthreads();
-    for (unsigned half = THREADS / 2; half > 0; half /= 2) {
-        if (t < half) partial[t] += partial[t + half];
-        __syncthreads();
-    }
-    if (t == 0) atomicAdd(total, partial[0]);
-}
-
-/* Rung 3: once one warp is all that works, only that warp needs to wait. */
-__global__ void sum_syncwarp(const float *values, size_t n, float *total)
-{
-    __shared__ float partial[THREADS];
-    unsigned t = threadIdx.x;
-    partial[t] = my_value(values, n);
-    __syncthreads();
-    for (unsigned half = THREADS / 2; half >= WARP; half /= 2) {
-        if (t < half) partial[t] += partial[t + half];
-        __syncthreads();
-    }
-    if (t >= WARP) return;
-    for (unsigned half = WARP / 2; half > 0; half /= 2) {
-        if (t < half) partial[t] += partial[t + half];
-        __syncwarp();
-    }
-    if (t == 0) atomicAdd(total, partial[0]);
-}
-
-/* The same tree with no memory: lanes read each other's variables. Lane 0 gets the answer. */
-__device__ float warp_sum(float value)
-{
-    for (unsigned half = WARP / 2; half > 0; half /= 2)
-        value += __shfl_down_sync(ALL_LANES, value, half);
-    return value;
-}
-
-/* Each warp adds its own values, and the first warp adds the results. Thread 0 gets the answer. */
-__device__ float block_sum(float value)
-{
-    __shared__ float warp_sums[THREADS / WARP];
-    unsigned warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
-    value = warp_sum(value);
-    if (lane == 0) warp_sums[warp] = value;
-    __syncthreads();
-    if (warp != 0) return 0;
-    return warp_sum(warp_sums[lane]);
-}
-
-/* Rung 4: shuffles, and one barrier in place of six. */
-__global__ void sum_shuffle(const float *values, size_t n, float *total)
-{
-    float sum = block_sum(my_value(values, n));
-    if (threadIdx.x == 0) atomicAdd(total, sum);
-}
-
-/* Rung 5: a thread adds up many values alone before it talks to any other. */
-__global__ void sum_wide(const float *values, size_t n, float *total)
-{
-    float sum = block_sum(my_share(values, n));
-    if (threadIdx.x == 0) atomicAdd(total, sum);
-}
-
-cudaError_t launch_sum(void (*adder)(const float *, size_t, float *), unsigned blocks, Sum job)
-{
-    cudaError_t status = cudaMemset(job.total, 0, sizeof *job.total);
-    if (status != cudaSuccess) return status;
-    adder<<<blocks, THREADS>>>(job.values, job.n, job.total);
+    if (n == 0) return cudaSuccess;
+    sum_atomic<<<(n + THREADS - 1) / THREADS, THREADS>>>(values, n, total);
     return cudaGetLastError();
 }
 
-cudaError_t launch_sum_atomic(Sum job)
+/* A block adds its values as a tree, in shared memory, and joins the queue only once. */
+__global__ void sum_tree(const float *values, size_t n, float *total)
 {
-    return launch_sum(sum_atomic, blocks_to_cover(job.n), job);
+    __shared__ float partial[THREADS];
+    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+    unsigned t = threadIdx.x;
+    partial[t] = i < n ? values[i] : 0; /* a spare thread must fill its slot too */
+    __syncthreads();
+    for (unsigned half = THREADS / 2; half > 0; half /= 2) {
+        if (t < half) partial[t] += partial[t + half];
+        __syncthreads(); /* this level is done before the next one reads it */
+    }
+    if (t == 0) atomicAdd(total, partial[0]);
 }
 
-cudaError_t launch_sum_tree(Sum job)
+cudaError_t launch_sum_tree(const float *values, size_t n, float *total)
 {
-    return launch_sum(sum_tree, blocks_to_cover(job.n), job);
-}
-
-cudaError_t launch_sum_syncwarp(Sum job)
-{
-    return launch_sum(sum_syncwarp, blocks_to_cover(job.n), job);
-}
-
-cudaError_t launch_sum_shuffle(Sum job)
-{
-    return launch_sum(sum_shuffle, blocks_to_cover(job.n), job);
-}
-
-cudaError_t launch_sum_wide(Sum job)
-{
-    if (!fits_float4(job.values)) return cudaErrorInvalidValue;
-    return launch_sum(sum_wide, blocks_to_fill(job.n), job);
+    if (n == 0) return cudaSuccess;
+    sum_tree<<<(n + THREADS - 1) / THREADS, THREADS>>>(values, n, total);
+    return cudaGetLastError();
 }

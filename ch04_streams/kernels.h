@@ -1,4 +1,4 @@
-/* Chapter 4's shims. Each queues one kernel in `stream`, and returns without waiting. */
+/* What kernels.cu offers to C. */
 #ifndef CH04_KERNELS_H
 #define CH04_KERNELS_H
 
@@ -9,14 +9,10 @@
 extern "C" {
 #endif
 
-/* out[i] = 2 * in[i], where `out` may be `in`. It stands for real work: it takes at least `ticks`
- * of the GPU's clock, and uses a small grid, which leaves room for another kernel. */
+/* Queues out[i] = 2 * in[i] in `stream`, and returns. `out` may be `in`. The kernel stands for real
+ * work: it takes at least `ticks` of the GPU's clock. Its grid leaves room for another kernel. */
 cudaError_t launch_slow_double(const int *in, int *out, size_t n, long long ticks,
                                cudaStream_t stream);
-
-/* c = a * b and c = a + b, for square matrices that are stored row by row. */
-cudaError_t launch_multiply(const int *a, const int *b, int *c, unsigned side, cudaStream_t stream);
-cudaError_t launch_add(const int *a, const int *b, int *c, unsigned side, cudaStream_t stream);
 
 #ifdef __cplusplus
 }

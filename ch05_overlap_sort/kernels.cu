@@ -1,14 +1,12 @@
 /* Thrust is C++, so each use of it sits in a shim: a function that C can call, which takes plain
  * pointers and returns an error code. No exception may leave a shim, as C cannot catch one. */
-#include "ch05_overlap_sort/kernels.h"
+#include "kernels.h"
 
-#include "ch05_overlap_sort/lib/thrust_glue.cuh"
-
+#include <new>
 #include <thrust/device_ptr.h>
 #include <thrust/execution_policy.h>
 #include <thrust/sort.h>
-
-enum { BLOCK = 256 };
+#include <thrust/system_error.h>
 
 cudaError_t sort_and_wait(int *keys, int *values, size_t count, cudaStream_t stream)
 {
@@ -18,53 +16,39 @@ cudaError_t sort_and_wait(int *keys, int *values, size_t count, cudaStream_t str
         thrust::stable_sort_by_key(thrust::cuda::par.on(stream), first_key, first_key + count,
                                    first_value);
         return cudaSuccess;
+    } catch (const thrust::system_error &error) {
+        return (cudaError_t)error.code().value();
     } catch (...) {
-        return osort::exception_as_error();
+        return cudaErrorMemoryAllocation; /* the only other thing that a sort throws */
     }
 }
 
-cudaError_t queue_sort(int *keys, int *values, size_t count, void *scratch, size_t scratch_bytes,
-                       cudaStream_t stream)
+/* Thrust calls this once in a sort, for its scratch memory. How much it wants depends on the card
+ * and on the version of CUDA, so the arena takes its size from the request. */
+char *Arena::allocate(size_t wanted)
 {
-    osort::Arena arena = {(char *)scratch, scratch_bytes};
+    if (lent) throw std::bad_alloc();
+    if (wanted > bytes) {
+        cudaDeviceSynchronize(); /* an earlier sort may still be using the old memory */
+        cudaFree(memory);
+        *this = Arena{};
+        if (cudaMalloc(&memory, wanted) != cudaSuccess) throw std::bad_alloc();
+        bytes = wanted;
+    }
+    lent = true;
+    return (char *)memory;
+}
+
+cudaError_t queue_sort(int *keys, int *values, size_t count, Arena *arena, cudaStream_t stream)
+{
     try {
         /* The policy already says where the data is, so raw pointers will do. */
-        thrust::stable_sort_by_key(thrust::cuda::par_nosync(arena).on(stream), keys, keys + count,
-                                   values);
+        auto policy = thrust::cuda::par_nosync(*arena).on(stream);
+        thrust::stable_sort_by_key(policy, keys, keys + count, values);
         return cudaSuccess;
+    } catch (const thrust::system_error &error) {
+        return (cudaError_t)error.code().value();
     } catch (...) {
-        return osort::exception_as_error();
+        return cudaErrorMemoryAllocation;
     }
-}
-
-/* Thrust does not say how much it will ask for. Its radix sort takes a second copy of the pairs,
- * counters that come to under a byte a pair, and some tables. */
-size_t scratch_bytes_for(size_t count)
-{
-    return count * (2 * sizeof(int) + 1) + (64 << 10);
-}
-
-static __global__ void number(int *places, size_t count)
-{
-    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < count) places[i] = (int)i;
-}
-
-static __global__ void gather(int *to, const int *from, const int *places, size_t count)
-{
-    size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
-    if (i < count) to[i] = from[places[i]];
-}
-
-cudaError_t queue_numbering(int *places, size_t count, cudaStream_t stream)
-{
-    number<<<(count + BLOCK - 1) / BLOCK, BLOCK, 0, stream>>>(places, count);
-    return cudaGetLastError();
-}
-
-cudaError_t queue_gather(int *to, const int *from, const int *places, size_t count,
-                         cudaStream_t stream)
-{
-    gather<<<(count + BLOCK - 1) / BLOCK, BLOCK, 0, stream>>>(to, from, places, count);
-    return cudaGetLastError();
 }

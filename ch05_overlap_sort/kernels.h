@@ -1,8 +1,26 @@
-/* What main.c may call in kernels.cu. Every pointer is to device memory. */
+/* What kernels.cu offers to C. Keys and values are in device memory. */
 #ifndef CH05_KERNELS_H
 #define CH05_KERNELS_H
 
 #include <cuda_runtime.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Device memory that is lent to one sort after another, all in the same stream. Start it as {0}. It
+ * grows to the most that a sort has asked for. Free `memory` with cudaFree() at the end. */
+typedef struct Arena {
+    void *memory;
+    size_t bytes;
+    bool lent;
+#ifdef __cplusplus /* what Thrust wants of an allocator, which C has no need to see */
+    using value_type = char;
+    char *allocate(size_t wanted);
+    void deallocate(char *, size_t)
+    {
+        lent = false;
+    }
+#endif
+} Arena;
 
 #ifdef __cplusplus
 extern "C" {
@@ -11,17 +29,8 @@ extern "C" {
 /* Sorts the pairs by key, stably. It returns only when they are sorted. */
 cudaError_t sort_and_wait(int *keys, int *values, size_t count, cudaStream_t stream);
 
-/* Queues the same sort and returns. `scratch` needs scratch_bytes_for(count) bytes. */
-cudaError_t queue_sort(int *keys, int *values, size_t count, void *scratch, size_t scratch_bytes,
-                       cudaStream_t stream);
-size_t scratch_bytes_for(size_t count);
-
-/* Queues places[i] = i. */
-cudaError_t queue_numbering(int *places, size_t count, cudaStream_t stream);
-
-/* Queues to[i] = from[places[i]]. */
-cudaError_t queue_gather(int *to, const int *from, const int *places, size_t count,
-                         cudaStream_t stream);
+/* Queues the same sort and returns. It waits only if the arena has to grow. */
+cudaError_t queue_sort(int *keys, int *values, size_t count, Arena *arena, cudaStream_t stream);
 
 #ifdef __cplusplus
 }

@@ -51,7 +51,8 @@ static inline void cuda_check(cudaError_t status, const char *call, const char *
 /* malloc() for `count` items, which never gives NULL. The memory is not cleared. */
 static inline void *host_array(size_t count, size_t item_size)
 {
-    void *array = count <= SIZE_MAX / item_size ? malloc(count ? count * item_size : 1) : NULL;
+    size_t bytes = count * item_size;
+    void *array = count <= SIZE_MAX / item_size ? malloc(bytes ? bytes : 1) : NULL;
     if (!array) die("out of host memory for %zu items of %zu bytes", count, item_size);
     return array;
 }

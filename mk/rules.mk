@@ -2,6 +2,7 @@
 # source. A rules.mk calls these, where NAME is a path and SOURCES are .c and .cu files:
 #
 #   $(call program,NAME,SOURCES)     both back ends, and the copy at NAME that users run
+#   $(call chapter,FOLDER)           the programs FOLDER/main and FOLDER/run
 #   $(call binary,BACKEND,NAME,SOURCES)      build/BACKEND/NAME alone, as for a benchmark
 #   $(call suite,NAME,SOURCES,NEEDS)         NAME.c is a Check suite for both back ends
 #   $(call sim_suite,NAME,SOURCES,NEEDS)     the same, for the simulator alone
@@ -51,6 +52,14 @@ $1: build/$(DEFAULT_BACKEND)/$1 build/sim/$1 always
 	@cmp -s $$< $$@ || cp -f $$< $$@
 endef
 program = $(call binary,sim,$1,$2)$(call binary,gpu,$1,$2)$(eval $(program_rule))
+
+# --wrap=main draws common/lab/before_main.c into `main`.
+define chapter_rule
+$(call program,$1/main,$1/main.c $1/kernels.cu)
+$(call program,$1/run,$(wildcard $1/experiments/*.c $1/experiments/*.cu) $1/kernels.cu)
+build/sim/$1/main build/gpu/$1/main: private LIBS += -Xlinker --wrap=main
+endef
+chapter = $(eval $(chapter_rule))
 
 # A suite leaves its counts in a file, which tests/support/tally adds up.
 define suite_rule

@@ -1,6 +1,7 @@
-/* Chapter 1: how one function is run by millions of threads, and how each finds its own element. */
-#include "../kernels.h"
-#include "parts.h"
+/* Chapter 1's experiments: how each of millions of threads finds its own element, and how fast. */
+#include "additions.h"
+#include "maps.h"
+#include "mistakes.h"
 
 #include "common/errors.h"
 #include "common/lab/backend.h"
@@ -59,7 +60,7 @@ static Trial start_trial(void)
 
     /* The CPU's answer goes over a, and b will do for the GPU's. */
     for (size_t i = 0; i < n; i++) a[i] += b[i];
-    return (Trial){job, launch_vec_add, .want = a, .got = b};
+    return (Trial){job, launch_vec_add_plain, .want = a, .got = b};
 }
 
 static bool run_and_check(Trial *trial)
@@ -113,7 +114,8 @@ static void sweep_block_sizes(void)
     bars_add(&chart, 2 * half, card_copy_ms(half), "the card's own copy");
 
     Trial trial = start_trial();
-    for (size_t size = 16; size <= 1024; size *= 2) measure(&trial, "plain", launch_vec_add, size);
+    for (size_t size = 16; size <= 1024; size *= 2)
+        measure(&trial, "plain", launch_vec_add_plain, size);
     measure(&trial, "strided", launch_vec_add_strided, threads);
     measure(&trial, "wide", launch_vec_add_wide, threads);
     end_trial(&trial);

@@ -1,6 +1,7 @@
 /* Tiny launches, drawn. Nothing here is worked out for the picture: the GPU's threads wrote it. */
-#include "../kernels.h"
-#include "parts.h"
+#include "maps.h"
+
+#include "owners.h"
 
 #include "common/errors.h"
 #include "common/lab/buffers.h"

@@ -1,6 +1,7 @@
 /* Three mistakes, made on purpose. Run each by name, and then again with --check. */
-#include "../kernels.h"
-#include "parts.h"
+#include "mistakes.h"
+
+#include "additions.h"
 
 #include "common/errors.h"
 #include "common/lab/buffers.h"
@@ -31,12 +32,12 @@ static void try_addition(cudaError_t (*launch)(Addition), unsigned threads, bool
 
 void bad_launch(void)
 {
-    try_addition(launch_vec_add, 2048, false); /* twice what a block may hold */
+    try_addition(launch_vec_add_plain, 2048, false); /* twice what a block may hold */
 }
 
 void bad_pointer(void)
 {
-    try_addition(launch_vec_add, 256, true);
+    try_addition(launch_vec_add_plain, 256, true);
 }
 
 void no_bounds_check(void)

@@ -1,7 +1,8 @@
 /* A call's return and the end of its work are two different moments. These parts time both. */
+#include "clocks.h"
+
 #include "../kernels.h"
 #include "arrays.h"
-#include "parts.h"
 
 #include "common/errors.h"
 #include "common/lab/backend.h"

@@ -1,7 +1,9 @@
 /* The kinds of memory: what each costs to get, and how fast a kernel can use it. */
+#include "kinds.h"
+
 #include "../kernels.h"
 #include "arrays.h"
-#include "parts.h"
+#include "smooth.h"
 
 #include "common/errors.h"
 #include "common/lab/backend.h"

@@ -1,8 +1,9 @@
-/* Chapter 2: data must cross a slow link to reach a fast GPU. What does that cost, and how does one
- * pay it less often? */
+/* Chapter 2's experiments. Data must cross a slow link to reach a fast GPU. What does that cost,
+ * and how does one pay it less often? */
 #include "../kernels.h"
 #include "arrays.h"
-#include "parts.h"
+#include "clocks.h"
+#include "kinds.h"
 
 #include "common/errors.h"
 #include "common/lab/backend.h"

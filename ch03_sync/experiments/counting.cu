@@ -1,4 +1,6 @@
 /* Counting together: votes within a warp, and a histogram within a block. */
+#include "counting.h"
+
 #include "pieces.cuh"
 
 /* Lanes beyond the end still vote, since the mask names them. They vote so as not to matter. */

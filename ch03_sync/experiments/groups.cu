@@ -1,6 +1,9 @@
 /* The reduction ladder, rungs 6 and 7: cooperative groups. A group is a value that stands for some
  * threads, so a function can say in its arguments which threads must call it. This is C++: read
  * cg::name as cg_name, and group.sync() as sync(group). */
+#include "groups.h"
+
+#include "ladder.h"
 #include "pieces.cuh"
 
 #include <cooperative_groups.h>
@@ -33,7 +36,7 @@ __global__ void sum_groups(const float *values, size_t n, float *total)
     if (block.thread_rank() == 0) atomicAdd(total, sum);
 }
 
-cudaError_t launch_sum_groups(Sum job)
+cudaError_t launch_rung_groups(Sum job)
 {
     if (!fits_float4(job.values)) return cudaErrorInvalidValue;
     return launch_sum(sum_groups, blocks_to_fill(job.n), job);
@@ -56,7 +59,7 @@ __global__ void sum_grid(Sum job)
 
 /* Every block must be on the card at once, or those at the barrier would wait for ever for those
  * that cannot start. So ask how many of this kernel's blocks an SM holds. */
-cudaError_t launch_sum_grid(Sum job)
+cudaError_t launch_rung_grid(Sum job)
 {
     if (!fits_float4(job.values)) return cudaErrorInvalidValue;
     if (!card_attribute(cudaDevAttrCooperativeLaunch)) return cudaErrorNotSupported;

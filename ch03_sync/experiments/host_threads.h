@@ -1,5 +1,5 @@
-/* Four jobs for CPU threads, each needing another kind of synchronisation. primer.cu does the same
- * four on the GPU. */
+/* Four jobs for CPU threads, each needing another kind of synchronisation. gpu_threads.cu does the
+ * same four on the GPU. */
 #ifndef CH03_HOST_THREADS_H
 #define CH03_HOST_THREADS_H
 

@@ -1,7 +1,11 @@
-/* Chapter 3: threads that need each other's results. How do they wait, and how do they wait
- * less? */
-#include "parts.h"
-#include "sums.h"
+/* Chapter 3's experiments. Threads need each other's results. How do they wait, and how do they
+ * wait less? */
+#include "counting.h"
+#include "groups.h"
+#include "ladder.h"
+#include "mistakes.h"
+#include "primer.h"
+#include "warp.h"
 
 #include "common/errors.h"
 #include "common/lab/backend.h"
@@ -46,14 +50,14 @@ static void climb_ladder(void)
 
     double want;
     Sum job = sum_create(n, &want);
-    climb("1 atomicAdd", launch_sum_atomic, job, want);
-    climb("2 tree in shared memory", launch_sum_tree, job, want);
-    climb("3 __syncwarp", launch_sum_syncwarp, job, want);
-    climb("4 shuffles", launch_sum_shuffle, job, want);
-    climb("5 grid-stride, wide loads", launch_sum_wide, job, want);
-    climb("6 groups: a block", launch_sum_groups, job, want);
+    climb("1 atomicAdd", launch_rung_atomic, job, want);
+    climb("2 tree in shared memory", launch_rung_tree, job, want);
+    climb("3 __syncwarp", launch_rung_syncwarp, job, want);
+    climb("4 shuffles", launch_rung_shuffle, job, want);
+    climb("5 grid-stride, wide loads", launch_rung_wide, job, want);
+    climb("6 groups: a block", launch_rung_groups, job, want);
     if (card_attribute(cudaDevAttrCooperativeLaunch))
-        climb("7 groups: the grid", launch_sum_grid, job, want);
+        climb("7 groups: the grid", launch_rung_grid, job, want);
     else
         puts("  rung 7 is left out: this card cannot make a cooperative launch");
     printf("  %zu floats, whose sum is %.0f\n", n, want);

@@ -1,6 +1,7 @@
-/* Runs the kernels of mistakes.cu. A race may lose only now and then, so each gets many chances. */
-#include "parts.h"
-#include "sums.h"
+/* Runs the kernels of wrong_sums.cu. A race may show only now and then, so each has many tries. */
+#include "mistakes.h"
+
+#include "wrong_sums.h"
 
 #include "common/lab/verify.h"
 

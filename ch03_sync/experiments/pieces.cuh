@@ -3,11 +3,14 @@
 #ifndef CH03_PIECES_CUH
 #define CH03_PIECES_CUH
 
-#include "../kernels.h"
+#include "sums.h"
+#include "warp.h"
 
 #include "common/lab/card.h"
 
 #include <stdint.h>
+
+static_assert(THREADS == WARP * WARP, "one warp must be able to add up the sums of all the warps");
 
 __device__ inline size_t global_index()
 {
@@ -19,7 +22,7 @@ __device__ inline size_t grid_threads()
     return (size_t)gridDim.x * blockDim.x;
 }
 
-/* A thread beyond the end brings a zero. It may not leave, as the others will wait for it. */
+/* A thread beyond the end brings a zero. It stays, as another thread will read its value. */
 __device__ inline float my_value(const float *values, size_t n)
 {
     return global_index() < n ? values[global_index()] : 0;
@@ -67,7 +70,9 @@ inline bool fits_float4(const float *values)
     return (uintptr_t)values % sizeof(float4) == 0;
 }
 
-/* kernels.cu: clears the total, and launches a kernel that adds to it. */
-cudaError_t launch_sum(void (*adder)(const float *, size_t, float *), unsigned blocks, Sum job);
+inline cudaError_t clear_total(Sum job)
+{
+    return cudaMemset(job.total, 0, sizeof *job.total);
+}
 
 #endif

@@ -1,7 +1,8 @@
-/* Runs the four jobs of host_threads.c beside their GPU counterparts in primer.cu. */
-#include "../kernels.h"
+/* Runs the four jobs of host_threads.c beside their GPU counterparts in gpu_threads.cu. */
+#include "primer.h"
+
+#include "gpu_threads.h"
 #include "host_threads.h"
-#include "parts.h"
 
 #include "common/errors.h"
 #include "common/lab/backend.h"

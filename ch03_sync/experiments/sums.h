@@ -10,6 +10,16 @@
 extern "C" {
 #endif
 
+enum { MOST_BLOCKS = THREADS };
+
+/* Every pointer is to device memory. */
+typedef struct {
+    float *values; /* aligned to 16 bytes, as cudaMalloc's are; rungs 5 to 7 refuse others */
+    size_t n;
+    float *total;
+    float *block_sums; /* room for MOST_BLOCKS, for the kernels that add without atomics */
+} Sum;
+
 /* Puts the CPU's answer in *want. */
 Sum sum_create(size_t n, double *want);
 void sum_destroy(Sum job);

@@ -1,6 +1,9 @@
 /* Runs the block matrix product of product.c: once as it should be, or many times with faults. */
-#include "parts.h"
+#include "case_study.h"
+
+#include "gallery.h"
 #include "product.h"
+#include "settings.h"
 
 #include "common/lab/verify.h"
 

@@ -1,5 +1,6 @@
-/* Recording an experiment's timeline, and saving all that a run has recorded. */
-#include "parts.h"
+#include "gallery.h"
+
+#include "settings.h"
 
 #include "common/errors.h"
 

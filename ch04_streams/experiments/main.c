@@ -1,8 +1,11 @@
-/* Chapter 4: a GPU can compute, upload and download at once, while the CPU does something else.
- * Streams allow that, and events put back just the order that the data needs. */
+/* Chapter 4's experiments. A GPU can compute, upload and download at once, while the CPU does
+ * something else. Streams allow that, and events put back just the order that the data needs. */
+#include "case_study.h"
 #include "events.h"
+#include "gallery.h"
 #include "overlaps.h"
-#include "parts.h"
+#include "queues.h"
+#include "settings.h"
 
 #include "common/lab/backend.h"
 #include "common/lab/card.h"
@@ -11,16 +14,6 @@
 
 #include <math.h>
 #include <stdint.h>
-
-Settings settings = {.chunks = 8, .buffers = 2};
-static Rig rig;
-
-/* Made on first use, as pinning its memory is slow and not every part needs it. */
-const Rig *the_rig(void)
-{
-    if (rig.n == 0) rig = rig_create(settings.n);
-    return &rig;
-}
 
 static void show_overlap(const Overlap *overlap)
 {
@@ -32,7 +25,7 @@ static void show_overlap(const Overlap *overlap)
         printf(": %.3f ms, against %.3f serial; both ran for %.3f", timeline_length_ms(&together),
                serial_ms, timeline_overlap_ms(&together, overlap->first, overlap->second));
     putchar('\n');
-    if (settings.twins) timeline_draw(stdout, &serial, ROW_PER_STREAM, 0);
+    if (settings.draw_serial) timeline_draw(stdout, &serial, ROW_PER_STREAM, 0);
     timeline_draw(stdout, &together, ROW_PER_STREAM, serial_ms);
     gallery_keep(serial, overlap->name, ", serial");
     gallery_keep(together, overlap->name, ", overlapped");
@@ -72,8 +65,8 @@ static void show_pipeline(void)
     if (!piped.missing)
         printf("  %s: %.3f ms, against %.3f with one; the busiest engine needs %.3f\n", title,
                timeline_length_ms(&piped), serial_ms, floor_ms);
-    if (settings.twins) timeline_draw(stdout, &serial, ROW_PER_STREAM, 0);
-    timeline_draw(stdout, &piped, ROW_PER_STREAM, settings.twins ? serial_ms : 0);
+    if (settings.draw_serial) timeline_draw(stdout, &serial, ROW_PER_STREAM, 0);
+    timeline_draw(stdout, &piped, ROW_PER_STREAM, settings.draw_serial ? serial_ms : 0);
     gallery_keep(serial, "pipeline, ", "1 buffer");
     gallery_keep(piped, "pipeline, ", title);
 }
@@ -86,9 +79,9 @@ static void queue_broken_pipeline(const Rig *with, bool broken)
 static void try_broken(void (*queue)(const Rig *, bool), const char *title)
 {
     Timeline timeline = record(queue, true, 0);
-    rig_clear(&rig); /* a race is easily hidden by the last run's correct data */
-    queue(&rig, true);
-    if (rig_check(&rig, ROUND_TRIP)) puts("  the result is right, by luck: add --check");
+    rig_clear(the_rig()); /* a race is easily hidden by the last run's correct data */
+    queue(the_rig(), true);
+    if (rig_check(the_rig(), ROUND_TRIP)) puts("  the result is right, by luck: add --check");
     timeline_draw(stdout, &timeline, ROW_PER_STREAM, 0);
     gallery_keep(timeline, title, ", with a wait left out");
 }
@@ -130,14 +123,14 @@ int main(int argc, char **argv)
         {"buffers", "buffers in pipeline", .number = &settings.buffers, .min = 1,
          .max = MOST_BUFFERS},
         {"side", "rows in a quarter, in product", .number = &settings.side, .min = 1, .max = 1024},
-        {"twins", "draw the serial twins too", .flag = &settings.twins},
+        {"twins", "draw the serial version of each timeline too", .flag = &settings.draw_serial},
         {"svg", "save the timelines as a picture", .text = &svg},
         {"trace", "save the timelines for ui.perfetto.dev", .text = &trace},
         {0},
     };
     program_start(argc, argv, "Chapter 4: streams, events and overlap.", options, PARTS);
     program_run_parts();
-    if (rig.n > 0) rig_destroy(&rig);
+    destroy_the_rig();
     gallery_close(svg, trace);
     return verify_exit_status();
 }

@@ -1,5 +1,5 @@
 /* Two jobs overlap when nothing orders them. A wait on the host orders them, and so does sharing a
- * stream: each serial twin adds one of the two. */
+ * stream: each serial version adds one of the two. */
 #include "overlaps.h"
 
 #include "common/errors.h"

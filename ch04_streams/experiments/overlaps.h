@@ -1,5 +1,5 @@
-/* The five ways in which two jobs can run at once. Each has a serial twin, which does the same two
- * jobs one after the other. */
+/* The five ways in which two jobs can run at once. Each has a serial version, which does the same
+ * two jobs one after the other. */
 #ifndef CH04_OVERLAPS_H
 #define CH04_OVERLAPS_H
 

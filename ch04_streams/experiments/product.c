@@ -1,6 +1,6 @@
 #include "product.h"
 
-#include "../kernels.h"
+#include "matrices.h"
 
 #include "common/errors.h"
 #include "common/lab/buffers.h"
@@ -61,7 +61,6 @@ static int *half_row(const Product *p, int *matrix, size_t row, int half)
 static void multiply_on_cpu(const Product *p)
 {
     size_t side = p->side;
-    memset(p->want, 0, QUARTERS * p->count * sizeof(int));
     for (size_t row = 0; row < 2 * side; row++) {
         for (size_t k = 0; k < 2 * side; k++) {
             int a = half_row(p, p->host_a, row, k >= side)[k % side];
@@ -81,7 +80,8 @@ Product product_create(unsigned side)
     p.host_a = pinned_array(n, sizeof(int));
     p.host_b = pinned_array(n, sizeof(int));
     p.host_c = pinned_array(n, sizeof(int));
-    p.want = host_array(n, sizeof(int));
+    p.want = calloc(n + 1, sizeof(int)); /* the reference adds to it */
+    if (!p.want) die("out of host memory");
     fill_ints(p.host_a, n, -99, 99, 1);
     fill_ints(p.host_b, n, -99, 99, 2);
     multiply_on_cpu(&p);

@@ -1,5 +1,8 @@
 /* A stream is a queue: the ways to wait for one, and the rules of the one that has no name. */
-#include "parts.h"
+#include "queues.h"
+
+#include "gallery.h"
+#include "settings.h"
 
 #include "common/errors.h"
 #include "common/lab/backend.h"

@@ -1,7 +1,8 @@
 /* Eight pairs through a shim, to see stability, and then a C++ exception arriving as a code. */
-#include "ch05_overlap_sort/experiments/first_sort.h"
+#include "first_sort.h"
 
-#include "ch05_overlap_sort/kernels.h"
+#include "../kernels.h"
+
 #include "common/errors.h"
 #include "common/lab/buffers.h"
 #include "common/lab/verify.h"
@@ -34,8 +35,8 @@ void first_sort(void)
     verify_ints("letters", letters, (const int[]){'b', 'd', 'g', 'c', 'f', 'h', 'a', 'e'}, COUNT);
     puts("The sort is stable: equal keys keep their letters in order.");
 
-    cudaError_t status = queue_sort(device_keys, device_letters, COUNT, NULL, 0, 0);
-    printf("Given no scratch memory, the sort throws, and its shim returns %s.\n",
+    cudaError_t status = queue_sort(device_keys, device_letters, COUNT, &(Arena){.lent = true}, 0);
+    printf("With no scratch to borrow, the sort throws, and its shim returns\n%s.\n",
            cudaGetErrorName(status));
     verify(status == cudaErrorMemoryAllocation, "the sort should have run out of memory");
 

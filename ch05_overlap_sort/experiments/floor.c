@@ -1,5 +1,5 @@
 /* The copies alone. */
-#include "ch05_overlap_sort/experiments/floor.h"
+#include "floor.h"
 
 #include "common/errors.h"
 #include "common/lab/buffers.h"

@@ -1,7 +1,6 @@
 /* Makes the ladder's data, and checks its results. */
-#include "ch05_overlap_sort/experiments/job.h"
+#include "job.h"
 
-#include "ch05_overlap_sort/kernels.h"
 #include "common/errors.h"
 #include "common/lab/buffers.h"
 #include "common/lab/data.h"
@@ -16,7 +15,7 @@ static Pairs new_pairs(void *(*allocate)(size_t, size_t), size_t count)
 }
 
 /* About half the keys repeat an earlier one, so stability shows. Values count down, so each tells
- * where its pair began, and yet differs from that place's number. */
+ * where its pair began, and yet differs from that index. */
 static void fill(const Job *job)
 {
     int quarter = (int)(job->count / 4);
@@ -30,8 +29,8 @@ Job job_create(size_t count, size_t chunks)
 {
     if (chunks > count) die("%zu pairs cannot be cut into %zu chunks", count, chunks);
     size_t bytes = count * sizeof(int);
-    /* On the device: our four arrays and the scratch, then Thrust's own, or the floor's four. */
-    require_memory(8 * bytes, 8 * bytes + scratch_bytes_for(count));
+    /* On the device: our four arrays, an arena of over two, and then the floor's four. */
+    require_memory(8 * bytes, 11 * bytes);
     Job job = {
         .count = count,
         .chunks = chunks,
@@ -40,14 +39,16 @@ Job job_create(size_t count, size_t chunks)
         .ordinary_input = new_pairs(host_array, count),
         .ordinary_output = new_pairs(host_array, count),
         .device = new_pairs(device_array, count),
-        .places = device_array(count, sizeof(int)),
+        .indices = device_array(count, sizeof(int)),
         .gathered = device_array(count, sizeof(int)),
-        .scratch = device_array(scratch_bytes_for(count), 1),
-        .scratch_bytes = scratch_bytes_for(count),
+        .arena = host_array(1, sizeof(Arena)),
     };
     for (int i = 0; i < STREAMS; i++) CUDA_CHECK(cudaStreamCreate(&job.streams[i]));
     CUDA_CHECK(cudaEventCreateWithFlags(&job.event, cudaEventDisableTiming));
     fill(&job);
+    *job.arena = (Arena){0};
+    CUDA_CHECK(queue_sort(job.device.keys, job.device.values, count, job.arena, 0));
+    CUDA_CHECK(cudaDeviceSynchronize());
     return job;
 }
 
@@ -55,7 +56,7 @@ void job_destroy(Job *job)
 {
     CUDA_CHECK(cudaEventDestroy(job->event));
     for (int i = 0; i < STREAMS; i++) CUDA_CHECK(cudaStreamDestroy(job->streams[i]));
-    void *device[] = {job->device.keys, job->device.values, job->places, job->gathered};
+    void *device[] = {job->device.keys, job->device.values, job->indices, job->gathered};
     void *pinned[] = {job->input.keys, job->input.values, job->output.keys, job->output.values};
     void *ordinary[] = {job->ordinary_input.keys, job->ordinary_input.values,
                         job->ordinary_output.keys, job->ordinary_output.values};
@@ -64,7 +65,8 @@ void job_destroy(Job *job)
         CUDA_CHECK(cudaFreeHost(pinned[i]));
         free(ordinary[i]);
     }
-    CUDA_CHECK(cudaFree(job->scratch));
+    CUDA_CHECK(cudaFree(job->arena->memory));
+    free(job->arena);
 }
 
 Chunk chunk_of(const Job *job, size_t number)
@@ -78,7 +80,7 @@ void job_spoil(const Job *job)
 {
     int *host[] = {job->output.keys, job->output.values, job->ordinary_output.keys,
                    job->ordinary_output.values};
-    int *device[] = {job->device.keys, job->device.values, job->places, job->gathered};
+    int *device[] = {job->device.keys, job->device.values, job->indices, job->gathered};
     for (int i = 0; i < 4; i++) {
         memset(host[i], 0, job->count * sizeof(int));
         CUDA_CHECK(cudaMemset(device[i], 0, job->count * sizeof(int)));
@@ -86,22 +88,22 @@ void job_spoil(const Job *job)
     CUDA_CHECK(cudaDeviceSynchronize());
 }
 
-/* If every pair is one of the chunk's own and (key, first place) strictly ascends, then no pair is
+/* If every pair is one of the chunk's own and (key, first index) strictly ascends, then no pair is
  * there twice, none is missing, and the order is the stable one. */
 static bool verify_chunk(const Job *job, Pairs output, Chunk chunk, const char *who)
 {
-    size_t last_place = 0;
+    size_t last_index = 0;
     for (size_t i = chunk.first; i < chunk.first + chunk.count; i++) {
         int key = output.keys[i];
-        size_t place = (size_t)(-1 - output.values[i]);
-        if (place - chunk.first >= chunk.count || job->input.keys[place] != key)
+        size_t index = (size_t)(-1 - output.values[i]);
+        if (index - chunk.first >= chunk.count || job->input.keys[index] != key)
             return verify(false, "%s: pair %zu is not from the input", who, i);
         if (i > chunk.first) {
             int last_key = output.keys[i - 1];
-            if (key < last_key || (key == last_key && place <= last_place))
+            if (key < last_key || (key == last_key && index <= last_index))
                 return verify(false, "%s: pair %zu is out of order", who, i);
         }
-        last_place = place;
+        last_index = index;
     }
     return true;
 }

@@ -3,8 +3,7 @@
 #ifndef CH05_JOB_H
 #define CH05_JOB_H
 
-#include <cuda_runtime.h>
-#include <stdbool.h>
+#include "../kernels.h"
 
 enum { STREAMS = 3 };
 
@@ -17,9 +16,8 @@ typedef struct {
     Pairs input, output;                   /* pinned */
     Pairs ordinary_input, ordinary_output; /* from malloc */
     Pairs device;
-    int *places, *gathered; /* on the device, `count` of each */
-    void *scratch;
-    size_t scratch_bytes;
+    int *indices, *gathered; /* on the device, `count` of each */
+    Arena *arena;            /* grown for a sort of all the pairs */
     cudaStream_t streams[STREAMS];
     cudaEvent_t event;
 } Job;

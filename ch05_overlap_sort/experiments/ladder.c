@@ -1,7 +1,8 @@
 /* The measuring and printing around the rungs of main.c. */
-#include "ch05_overlap_sort/experiments/ladder.h"
+#include "ladder.h"
 
-#include "ch05_overlap_sort/experiments/floor.h"
+#include "floor.h"
+
 #include "common/errors.h"
 #include "common/lab/backend.h"
 #include "common/lab/repeats.h"
@@ -85,13 +86,13 @@ static void print_table(const Job *job, const Rung *rungs, const Result *results
 {
     for (int whole = 1; whole >= 0; whole--) {
         double floor = floor_ms(job, whole);
-        printf("\n%-30s %8s %15s %7s %6s %9s\n",
+        printf("\n%-30s %8s %14s %7s %6s %9s\n",
                whole ? "One sorted array" : "Each chunk on its own", "ms", "speed-up", "floor",
                "hidden", "host held");
         for (size_t i = 0; i < count; i++) {
             if (rungs[i].whole != whole) continue;
             int base = rungs[i].baseline;
-            printf("%-30s %8.3f %6.2fx over %.2s %7.3f  ", rungs[i].title, results[i].ms,
+            printf("%-30s %8.3f %6.2fx over %.1s %7.3f  ", rungs[i].title, results[i].ms,
                    results[base].ms / results[i].ms, rungs[base].title, floor);
             print_hidden(&timelines[i]);
             printf(" %8.0f%%\n", 100 * results[i].host_ms / results[i].ms);

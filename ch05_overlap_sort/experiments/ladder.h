@@ -2,7 +2,7 @@
 #ifndef CH05_LADDER_H
 #define CH05_LADDER_H
 
-#include "ch05_overlap_sort/experiments/job.h"
+#include "job.h"
 
 typedef struct {
     const char *title;

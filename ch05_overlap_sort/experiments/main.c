@@ -1,8 +1,9 @@
-/* Chapter 5: sorting pairs that start and end on the host. The copies cost several times more than
- * the sort, so each rung of this ladder changes one thing about how the two share the time. */
-#include "ch05_overlap_sort/experiments/first_sort.h"
-#include "ch05_overlap_sort/experiments/ladder.h"
-#include "ch05_overlap_sort/kernels.h"
+/* Chapter 5's experiments: sorting pairs that start and end on the host. The copies cost several
+ * times more than the sort, so each rung changes one thing about how the two share the time. */
+#include "first_sort.h"
+#include "gather.h"
+#include "ladder.h"
+
 #include "common/errors.h"
 #include "common/lab/backend.h"
 #include "common/lab/program.h"
@@ -56,14 +57,14 @@ static void serial_pinned(const Job *job)
     upload_sort_download(job, job->input, job->output, all, 0);
 }
 
-/* Rung 2c. Rungs 3 to 5 sort each chunk on its own, an easier job. This is their fair baseline. */
+/* Rung 3. Rungs 4 to 6 sort each chunk on its own, an easier job. This is their fair baseline. */
 static void serial_chunks(const Job *job)
 {
     for (size_t i = 0; i < job->chunks; i++)
         upload_sort_download(job, job->input, job->output, chunk_of(job, i), 0);
 }
 
-/* Rung 3. The usual recipe for overlap. But the host sits in the sort until it ends, so the next
+/* Rung 4. The usual recipe for overlap. But the host sits in the sort until it ends, so the next
  * upload is not queued in time to run beside it. */
 static void several_streams(const Job *job)
 {
@@ -84,7 +85,7 @@ static void download_chunk(const Job *job, Chunk chunk, cudaStream_t stream)
     download(job->output.values, job->device.values, chunk, stream);
 }
 
-/* Rung 4. Queue the next upload before the sort takes the host away. */
+/* Rung 5. Queue the next upload before the sort takes the host away. */
 static void upload_ahead(const Job *job)
 {
     cudaStream_t copies = job->streams[0], sorts = job->streams[1];
@@ -100,7 +101,7 @@ static void upload_ahead(const Job *job)
     }
 }
 
-/* Rung 5. A sort that only queues its work, and a stream for each engine. The host never waits. */
+/* Rung 6. A sort that only queues its work, and a stream for each engine. The host never waits. */
 static void pipeline(const Job *job)
 {
     cudaStream_t uploads = job->streams[0], sorts = job->streams[1], downloads = job->streams[2];
@@ -109,25 +110,24 @@ static void pipeline(const Job *job)
         upload_chunk(job, chunk, uploads);
         wait_for(job, sorts, uploads);
         CUDA_CHECK(queue_sort(job->device.keys + chunk.first, job->device.values + chunk.first,
-                              chunk.count, job->scratch, job->scratch_bytes, sorts));
+                              chunk.count, job->arena, sorts));
         wait_for(job, downloads, sorts);
         download_chunk(job, chunk, downloads);
     }
 }
 
-/* Rung 6. Back to one sorted array. The order depends on the keys alone, so sort them, each with
- * its place as a stand-in for its value, while the real values are still on their way. */
+/* Rung 7. Back to one sorted array. The order depends on the keys alone, so sort them, each with
+ * its index as a stand-in for its value, while the real values are still on their way. */
 static void keys_first(const Job *job)
 {
     cudaStream_t uploads = job->streams[0], work = job->streams[1], downloads = job->streams[2];
     Chunk all = {0, job->count};
-    CUDA_CHECK(queue_numbering(job->places, job->count, work));
+    CUDA_CHECK(queue_numbering(job->indices, job->count, work));
     upload(job->device.keys, job->input.keys, all, uploads);
     wait_for(job, work, uploads);
     upload(job->device.values, job->input.values, all, uploads);
 
-    CUDA_CHECK(queue_sort(job->device.keys, job->places, job->count, job->scratch,
-                          job->scratch_bytes, work));
+    CUDA_CHECK(queue_sort(job->device.keys, job->indices, job->count, job->arena, work));
     wait_for(job, downloads, work);
     download(job->output.keys, job->device.keys, all, downloads);
 
@@ -135,7 +135,7 @@ static void keys_first(const Job *job)
     for (size_t i = 0; i < job->chunks; i++) {
         Chunk chunk = chunk_of(job, i);
         CUDA_CHECK(queue_gather(job->gathered + chunk.first, job->device.values,
-                                job->places + chunk.first, chunk.count, work));
+                                job->indices + chunk.first, chunk.count, work));
         wait_for(job, downloads, work);
         download(job->output.values, job->gathered, chunk, downloads);
     }
@@ -146,11 +146,11 @@ enum { ORDINARY, PINNED, CHUNKS, SEVERAL_STREAMS, UPLOAD_AHEAD, PIPELINE, KEYS_F
 static const Rung rungs[RUNGS] = {
     {"1  serial, ordinary memory", serial_ordinary, .whole = true, .ordinary = true},
     {"2  serial, pinned", serial_pinned, .whole = true, .baseline = ORDINARY},
-    {"2c serial, chunk after chunk", serial_chunks, .baseline = CHUNKS},
-    {"3  par.on, several streams", several_streams, .baseline = CHUNKS},
-    {"4  next upload queued first", upload_ahead, .baseline = CHUNKS},
-    {"5  par_nosync and an arena", pipeline, .baseline = CHUNKS},
-    {"6  keys first", keys_first, .whole = true, .baseline = PINNED},
+    {"3  serial, chunk after chunk", serial_chunks, .baseline = CHUNKS},
+    {"4  par.on, several streams", several_streams, .baseline = CHUNKS},
+    {"5  next upload queued first", upload_ahead, .baseline = CHUNKS},
+    {"6  par_nosync and an arena", pipeline, .baseline = CHUNKS},
+    {"7  keys first", keys_first, .whole = true, .baseline = PINNED},
 };
 
 static size_t count, chunks;
@@ -160,7 +160,7 @@ static void climb(void)
 {
     int engines;
     CUDA_CHECK(cudaDeviceGetAttribute(&engines, cudaDevAttrAsyncEngineCount, 0));
-    printf("Copy engines: %d. It takes 1 to copy beside a kernel, 2 to copy both ways at once.\n",
+    printf("Copy engines: %d. It takes 1 to copy beside a kernel, and 2 to copy both ways.\n",
            engines);
     Job job = job_create(count, chunks);
     printf("%zu pairs of ints, in %zu chunks.\n", count, chunks);
@@ -189,7 +189,7 @@ int main(int argc, char **argv)
     const Part parts[] = {
         {"thrust", "calling Thrust from C", first_sort, false},
         {"ladder", "hiding a sort under its copies", climb, false},
-        {"chunks", "how the chunk size changes rung 5", choose_chunks, true},
+        {"chunks", "how the chunk size changes rung 6", choose_chunks, true},
         {0},
     };
     program_start(argc, argv, "Chapter 5: a sort that runs at the speed of the link.", options,

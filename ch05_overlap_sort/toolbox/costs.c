@@ -1,7 +1,9 @@
 /* Three questions about what Thrust costs. Each job is checked, and then timed on the host's clock,
  * since much of the cost is the host's. */
-#include "parts.h"
+#include "costs.h"
+
 #include "reference.h"
+#include "settings.h"
 
 #include "common/errors.h"
 #include "common/lab/backend.h"
@@ -41,15 +43,14 @@ void read_elements(void)
 typedef struct {
     int *values;
     size_t n;
-    void *scratch;
-    size_t scratch_bytes;
+    Arena *arena;
 } Sort;
 
 /* A radix sort takes as long on sorted keys as on any others, so it can simply be run again. */
 static void sort_again(void *argument)
 {
     Sort *sort = argument;
-    CUDA_CHECK(sort_ints(sort->values, sort->n, sort->scratch, sort->scratch_bytes));
+    CUDA_CHECK(sort_ints(sort->values, sort->n, sort->arena));
 }
 
 static void time_sort(const char *name, const int *values, const int *want, Sort sort)
@@ -73,10 +74,9 @@ void lend_scratch(void)
     cpu_sort(want, n);
     time_sort("Thrust allocates", values, want, (Sort){.n = n});
 
-    size_t room = 2 * n * sizeof *values + (1 << 20); /* a second copy, and plenty for tables */
-    void *scratch = device_array(room, 1);
-    time_sort("with our scratch", values, want, (Sort){NULL, n, scratch, room});
-    CUDA_CHECK(cudaFree(scratch));
+    Arena arena = {0};
+    time_sort("with our scratch", values, want, (Sort){.n = n, .arena = &arena});
+    CUDA_CHECK(cudaFree(arena.memory));
     free(values);
     free(want);
 }

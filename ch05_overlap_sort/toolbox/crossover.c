@@ -1,7 +1,9 @@
 /* How large must a job be before the GPU wins? That depends on the job, and on whether its data has
  * to cross the link. The CPU's side is one core: a loop for the sum, and qsort. */
-#include "parts.h"
+#include "crossover.h"
+
 #include "reference.h"
+#include "settings.h"
 
 #include "common/errors.h"
 #include "common/lab/buffers.h"
@@ -43,7 +45,7 @@ static void race_sorts(size_t n, Times *best)
     CUDA_CHECK(cudaMemcpy(on_device, values, bytes, cudaMemcpyHostToDevice));
     CUDA_CHECK(cudaDeviceSynchronize());
     double uploaded = host_ms();
-    CUDA_CHECK(sort_ints(on_device, n, NULL, 0));
+    CUDA_CHECK(sort_ints(on_device, n, NULL));
     double sorted = host_ms();
     CUDA_CHECK(cudaMemcpy(values, on_device, bytes, cudaMemcpyDeviceToHost));
     *best = (Times){fmin(best->cpu, cpu_done - start), fmin(best->gpu, sorted - uploaded),

@@ -1,7 +1,10 @@
 /* The Thrust toolbox: the parallel algorithms that need not be written again. Each is run on the
  * GPU and checked against the plain loop in reference.c. */
-#include "parts.h"
+#include "costs.h"
+#include "crossover.h"
+#include "mistakes.h"
 #include "reference.h"
+#include "settings.h"
 
 #include "common/errors.h"
 #include "common/lab/backend.h"
@@ -13,8 +16,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-size_t array_length;
 
 static void show_summary(void)
 {
@@ -28,7 +29,7 @@ static void show_summary(void)
     CUDA_CHECK(summarise(on_device, n, &got));
     if (verify_number("the mean", got.mean, want.mean, 1e-9) &&
         verify_number("the variance", got.variance, want.variance, 1e-7) &&
-        verify(got.largest_at == want.largest_at, "the place of the largest"))
+        verify(got.largest_at == want.largest_at, "the index of the largest"))
         printf("  %zu values: mean %.4f, variance %.4f, largest at [%zu]\n", n, got.mean,
                got.variance, got.largest_at);
     CUDA_CHECK(cudaFree(on_device));
@@ -49,10 +50,10 @@ static void show_row(const char *name, const int *on_device, const int *want, si
 
 static void show_reordering(void)
 {
-    int values[FEW], want[FEW], want_places[FEW];
+    int values[FEW], want[FEW], want_indices[FEW];
     fill_ints(values, FEW, 0, 9, 1);
     int *in = device_copy_of(values, FEW, sizeof *in);
-    int *out = device_array(FEW, sizeof *out), *places = device_array(FEW, sizeof *places);
+    int *out = device_array(FEW, sizeof *out), *indices = device_array(FEW, sizeof *indices);
     show_row("values", in, values, FEW);
 
     cpu_histogram(values, FEW, want, 10);
@@ -63,11 +64,11 @@ static void show_reordering(void)
     CUDA_CHECK(running_totals(in, FEW, out));
     show_row("exclusive_scan", out, want, FEW);
 
-    size_t count, want_count = cpu_keep_above(values, FEW, 4, want, want_places);
-    CUDA_CHECK(keep_above(in, FEW, 4, out, places, &count));
+    size_t count, want_count = cpu_keep_above(values, FEW, 4, want, want_indices);
+    CUDA_CHECK(keep_above(in, FEW, 4, out, indices, &count));
     if (verify(count == want_count, "copy_if kept %zu, not %zu", count, want_count)) {
         show_row("copy_if: those above 4", out, want, count);
-        show_row("  and where they were", places, want_places, count);
+        show_row("  and where they were", indices, want_indices, count);
     }
 
     cpu_odd_then_even(values, FEW, want);
@@ -76,7 +77,7 @@ static void show_reordering(void)
 
     CUDA_CHECK(cudaFree(in));
     CUDA_CHECK(cudaFree(out));
-    CUDA_CHECK(cudaFree(places));
+    CUDA_CHECK(cudaFree(indices));
 }
 
 static void move_particles(void)

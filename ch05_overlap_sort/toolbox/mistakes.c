@@ -1,6 +1,8 @@
 /* Four mistakes that tutorials make with Thrust. Run each by name. */
-#include "parts.h"
+#include "mistakes.h"
+
 #include "reference.h"
+#include "settings.h"
 
 #include "common/errors.h"
 #include "common/lab/buffers.h"

@@ -1,6 +1,6 @@
 /* Thrust calls that turn an array into an answer. Each waits for the GPU, as it must hand the host
  * a value. `function() try { ... } catch (...) { ... }` guards a shim's whole body. */
-#include "kernels.h"
+#include "reduce.h"
 
 #include "ch05_overlap_sort/lib/thrust_glue.cuh"
 

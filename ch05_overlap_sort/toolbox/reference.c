@@ -54,13 +54,13 @@ void cpu_running_totals(const int *values, size_t n, int *totals)
     for (size_t i = 0; i < n; i++) totals[i] = i == 0 ? 0 : totals[i - 1] + values[i - 1];
 }
 
-size_t cpu_keep_above(const int *values, size_t n, int limit, int *kept, int *places)
+size_t cpu_keep_above(const int *values, size_t n, int limit, int *kept, int *indices)
 {
     size_t count = 0;
     for (size_t i = 0; i < n; i++) {
         if (values[i] <= limit) continue;
         kept[count] = values[i];
-        places[count++] = (int)i;
+        indices[count++] = (int)i;
     }
     return count;
 }

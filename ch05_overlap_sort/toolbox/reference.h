@@ -2,7 +2,9 @@
 #ifndef TOOLBOX_REFERENCE_H
 #define TOOLBOX_REFERENCE_H
 
-#include "kernels.h"
+#include "reduce.h"
+#include "reorder.h"
+#include "simulate.h"
 
 double cpu_sum(const float *values, size_t n);
 double cpu_sum_of_squares(const float *values, size_t n, double about);
@@ -11,7 +13,7 @@ size_t cpu_longest_collatz(size_t n);
 
 void cpu_histogram(const int *values, size_t n, int *counts, int bins);
 void cpu_running_totals(const int *values, size_t n, int *totals);
-size_t cpu_keep_above(const int *values, size_t n, int limit, int *kept, int *places);
+size_t cpu_keep_above(const int *values, size_t n, int limit, int *kept, int *indices);
 void cpu_odd_then_even(const int *values, size_t n, int *out);
 void cpu_sort(int *values, size_t n);
 

@@ -1,5 +1,5 @@
 TOOLBOX := ch05_overlap_sort/toolbox
-TOOLBOX_PARTS := $(wildcard $(TOOLBOX)/*.cu) $(TOOLBOX)/reference.c
+TOOLBOX_PARTS := $(wildcard $(TOOLBOX)/*.cu) $(TOOLBOX)/reference.c $(CH05)/kernels.cu
 $(call program,$(TOOLBOX)/run,$(sort $(wildcard $(TOOLBOX)/*.c) $(TOOLBOX_PARTS)))
 
 .PHONY: toolbox

@@ -1,5 +1,5 @@
 /* Whole programs' inner loops, written as a few Thrust calls. */
-#include "kernels.h"
+#include "simulate.h"
 
 #include "ch05_overlap_sort/lib/thrust_glue.cuh"
 

@@ -13,6 +13,9 @@ extern "C" {
  * return: the twin runs in its place, with the same arguments. program_start() calls this. */
 void backend_start(char **argv, bool check);
 
+/* Whether this build of the program can use a GPU here. */
+bool backend_has_gpu(void);
+
 /* For choosing default sizes and repeats: the simulator is slow, and its times never vary. */
 bool backend_is_simulator(void);
 

@@ -103,8 +103,8 @@ static const Part *find_part(const char *name)
     refuse("there is no part called \"%s\"", name);
 }
 
-void program_start(int argc, char **argv, const char *about, const Option *options,
-                   const Part *parts)
+bool program_read_options(int argc, char **argv, const char *about, const Option *options,
+                          const Part *parts)
 {
     all_parts = parts;
     bool check = false;
@@ -128,7 +128,13 @@ void program_start(int argc, char **argv, const char *about, const Option *optio
     if (optind < argc) refuse("unexpected argument \"%s\"", argv[optind]);
 
     setvbuf(stdout, NULL, _IOLBF, 0); /* in a pipe too, output and errors stay in order */
-    backend_start(argv, check);
+    return check;
+}
+
+void program_start(int argc, char **argv, const char *about, const Option *options,
+                   const Part *parts)
+{
+    backend_start(argv, program_read_options(argc, argv, about, options, parts));
 }
 
 static void list_other_parts(void)

@@ -35,6 +35,11 @@ typedef struct {
 void program_start(int argc, char **argv, const char *about, const Option *options,
                    const Part *parts);
 
+/* The first half of that, for a program that may not need a back end. Returns whether --check or
+ * --profile asked for the simulator. */
+bool program_read_options(int argc, char **argv, const char *about, const Option *options,
+                          const Part *parts);
+
 /* Runs the part that was named, or else all of them, each under its heading. */
 void program_run_parts(void);
 

@@ -1,7 +1,8 @@
 /* Chapter 1's kernels at awkward sizes, and its program. */
 #include "tests/lessons/lesson.h"
 
-#include "ch01_grid_block_thread/kernels.h"
+#include "ch01_grid_block_thread/experiments/additions.h"
+#include "ch01_grid_block_thread/experiments/owners.h"
 #include "common/errors.h"
 #include "common/lab/buffers.h"
 #include "common/lab/data.h"
@@ -29,7 +30,7 @@ START_TEST(every_addition_is_right)
 {
     const unsigned threads[] = {33, 256, 1024};
     for (int t = 0; t < COUNT(threads); t++) {
-        check_addition(launch_vec_add, SIZES[_i], threads[t]);
+        check_addition(launch_vec_add_plain, SIZES[_i], threads[t]);
         check_addition(launch_vec_add_strided, SIZES[_i], threads[t]);
         check_addition(launch_vec_add_wide, SIZES[_i], threads[t]);
     }
@@ -47,7 +48,7 @@ START_TEST(bad_launches_are_refused)
     float *array = device_array(8, sizeof *array);
     ck_assert_int_eq(launch_vec_add_wide((Addition){array + 1, array, array, 4, 32}),
                      cudaErrorInvalidValue);
-    cudaError_t status = launch_vec_add((Addition){array, array, array, 4, 2048});
+    cudaError_t status = launch_vec_add_plain((Addition){array, array, array, 4, 2048});
     ck_assert(status == cudaErrorInvalidValue || status == cudaErrorInvalidConfiguration);
     ck_assert_cuda(cudaFree(array));
 }

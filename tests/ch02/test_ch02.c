@@ -1,6 +1,7 @@
 /* Chapter 2's kernels at awkward sizes and on each kind of memory, and its program. */
 #include "tests/lessons/lesson.h"
 
+#include "ch02_memcpy/experiments/smooth.h"
 #include "ch02_memcpy/kernels.h"
 #include "common/errors.h"
 #include "common/lab/buffers.h"

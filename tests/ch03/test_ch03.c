@@ -1,8 +1,12 @@
 /* Chapter 3's kernels and host threads at awkward sizes, and its program. */
 #include "tests/lessons/lesson.h"
 
+#include "ch03_sync/experiments/counting.h"
+#include "ch03_sync/experiments/gpu_threads.h"
+#include "ch03_sync/experiments/groups.h"
 #include "ch03_sync/experiments/host_threads.h"
-#include "ch03_sync/experiments/sums.h"
+#include "ch03_sync/experiments/ladder.h"
+#include "ch03_sync/experiments/warp.h"
 #include "common/errors.h"
 #include "common/lab/buffers.h"
 #include "common/lab/card.h"
@@ -13,8 +17,8 @@
 #include <string.h>
 
 static cudaError_t (*const RUNGS[])(Sum) = {
-    launch_sum_atomic, launch_sum_tree,   launch_sum_syncwarp, launch_sum_shuffle,
-    launch_sum_wide,   launch_sum_groups, launch_sum_grid,
+    launch_rung_atomic, launch_rung_tree,   launch_rung_syncwarp, launch_rung_shuffle,
+    launch_rung_wide,   launch_rung_groups, launch_rung_grid,
 };
 enum { FIRST_WIDE_RUNG = 4 };
 
@@ -59,8 +63,8 @@ START_TEST(every_rung_is_close_on_fractions_and_the_last_repeats_itself)
 
     for (int rung = 0; rung < COUNT(RUNGS); rung++)
         ck_assert_double_eq_tol(sum_run(RUNGS[rung], job), want, want * 1e-4);
-    float first = sum_run(launch_sum_grid, job);
-    for (int run = 0; run < 5; run++) ck_assert(sum_run(launch_sum_grid, job) == first);
+    float first = sum_run(launch_rung_grid, job);
+    for (int run = 0; run < 5; run++) ck_assert(sum_run(launch_rung_grid, job) == first);
     sum_destroy(job);
     free(values);
 }
@@ -173,7 +177,7 @@ END_TEST
 
 static const Mistake MISTAKES[] = {
     {"no-barrier", 66, "error: shared-race", "partial[t + half]"},
-    {"divergent-barrier", 66, "error: barrier-divergence", "mistakes.cu"},
+    {"divergent-barrier", 66, "error: barrier-divergence", "wrong_sums.cu"},
     {"lockstep", 66, "error: shared-race", "partial[t + half]"},
     {"grid-barrier", 66, "error: global-race", "block_sums"},
     {"volatile", 66, "error: global-race", "*sum = *sum"},

@@ -2,6 +2,7 @@
 #include "tests/lessons/lesson.h"
 
 #include "ch04_streams/experiments/events.h"
+#include "ch04_streams/experiments/matrices.h"
 #include "ch04_streams/experiments/overlaps.h"
 #include "ch04_streams/experiments/product.h"
 #include "ch04_streams/kernels.h"
@@ -71,7 +72,7 @@ START_TEST(block_product_is_right_and_its_check_can_fail)
 }
 END_TEST
 
-START_TEST(overlaps_and_their_twins_give_right_results)
+START_TEST(overlaps_and_their_serial_versions_give_right_results)
 {
     Rig rig = rig_create(SIZES[_i]);
     for (int i = 0; i < 2 * OVERLAP_COUNT; i++) {
@@ -124,7 +125,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, slow_double_doubles, 0, SIZE_COUNT);
     tcase_add_loop_test(tests, matrices_multiply_and_add, 0, COUNT(SIDES));
     tcase_add_loop_test(tests, block_product_is_right_and_its_check_can_fail, 0, COUNT(SIDES));
-    tcase_add_loop_test(tests, overlaps_and_their_twins_give_right_results, 0, SIZE_COUNT);
+    tcase_add_loop_test(tests, overlaps_and_their_serial_versions_give_right_results, 0,
+                        SIZE_COUNT);
     tcase_add_loop_test(tests, fork_and_pipeline_give_right_results, 0, SIZE_COUNT);
     tcase_add_test(tests, rig_check_notices_work_that_was_not_done);
     add_lesson_tests(tests, (Lesson){"ch04_streams", "fork", "queue", MISTAKES, COUNT(MISTAKES)});

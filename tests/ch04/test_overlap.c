@@ -18,7 +18,7 @@ static double overlap_ms(const Rig *rig, const Overlap *overlap, bool serial)
     return ms;
 }
 
-START_TEST(overlap_happens_and_its_serial_twin_has_none)
+START_TEST(overlap_happens_and_its_serial_version_has_none)
 {
     Rig rig = rig_create(N);
     ck_assert_double_gt(overlap_ms(&rig, &OVERLAPS[_i], false), rig.job_ms / 2);
@@ -54,7 +54,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, overlap_happens_and_its_serial_twin_has_none, 0, OVERLAP_COUNT);
+    tcase_add_loop_test(tests, overlap_happens_and_its_serial_version_has_none, 0, OVERLAP_COUNT);
     tcase_add_test(tests, branches_overlap_each_other_and_no_copy);
     tcase_add_loop_test(tests, pipeline_needs_a_second_buffer_to_overlap, 1, 3);
 }

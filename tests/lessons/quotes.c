@@ -55,11 +55,11 @@ static bool is_gap(const Line *line)
 }
 
 /* Finds `count` lines in a row, at `source` or later. Returns the line after them, or NULL. */
-static const Line *find_run(const Line *run, size_t count, const Line *source)
+static const Line *find_lines(const Line *quote, size_t count, const Line *source)
 {
     for (;; source++) {
         size_t i = 0;
-        while (i < count && source[i].text && strcmp(source[i].text, run[i].text) == 0) i++;
+        while (i < count && source[i].text && strcmp(source[i].text, quote[i].text) == 0) i++;
         if (i == count) return source + count;
         if (!source->text) return NULL;
     }
@@ -70,7 +70,7 @@ static bool matches(const Line *quote, const Line *source)
     while (source && quote->text && !is_fence(quote)) {
         size_t count = 0;
         while (quote[count].text && !is_fence(&quote[count]) && !is_gap(&quote[count])) count++;
-        source = find_run(quote, count, source);
+        source = find_lines(quote, count, source);
         quote += count > 0 ? count : 1;
     }
     return source != NULL;

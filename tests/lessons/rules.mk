@@ -1,1 +1,5 @@
 $(call sim_suite,tests/lessons/test_quotes,tests/lessons/quotes.c)
+$(call sim_suite,tests/lessons/test_programs,tests/lessons/breakages.c,$(CH01)/main)
+
+build/sim/tests/lessons/test_programs.result: export TESTED_NVCC := $(if $(NVCC),$(NVCC) $(CCBIN))
+build/sim/tests/lessons/test_programs.result: export TESTED_GPU := $(HAVE_GPU)

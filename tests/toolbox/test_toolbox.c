@@ -100,17 +100,17 @@ START_TEST(histogram_scan_and_partition_are_right)
 }
 END_TEST
 
-START_TEST(compaction_keeps_values_and_places)
+START_TEST(compaction_keeps_values_and_indices)
 {
     fill(SIZES[_i]);
-    int *want_places = host_array(n, sizeof(int));
-    int *kept = output_array(n, sizeof *kept), *places = output_array(n, sizeof *places);
+    int *want_indices = host_array(n, sizeof(int));
+    int *kept = output_array(n, sizeof *kept), *indices = output_array(n, sizeof *indices);
     size_t count;
-    ck_assert_cuda(keep_above(device_ints, n, 50, kept, places, &count));
-    ck_assert_uint_eq(count, cpu_keep_above(ints, n, 50, want, want_places));
+    ck_assert_cuda(keep_above(device_ints, n, 50, kept, indices, &count));
+    ck_assert_uint_eq(count, cpu_keep_above(ints, n, 50, want, want_indices));
     expect_output(kept, want, count, sizeof *kept);
-    expect_output(places, want_places, count, sizeof *places);
-    free(want_places);
+    expect_output(indices, want_indices, count, sizeof *indices);
+    free(want_indices);
     release();
 }
 END_TEST
@@ -118,16 +118,14 @@ END_TEST
 START_TEST(sort_is_right_with_and_without_scratch)
 {
     fill(SIZES[_i]);
-    size_t room = 2 * n * sizeof(int) + (1 << 20);
-    void *scratch = device_array(room, 1);
+    Arena arena = {0};
     int *plain = output_holding(ints, sizeof *ints), *lent = output_holding(ints, sizeof *ints);
-    if (n > 100000) ck_assert_int_eq(sort_ints(lent, n, scratch, 16), cudaErrorMemoryAllocation);
-    ck_assert_cuda(sort_ints(plain, n, NULL, 0));
-    ck_assert_cuda(sort_ints(lent, n, scratch, room));
+    ck_assert_cuda(sort_ints(plain, n, NULL));
+    ck_assert_cuda(sort_ints(lent, n, &arena));
     cpu_sort(ints, n);
     expect_output(plain, ints, n, sizeof *ints);
     expect_output(lent, ints, n, sizeof *ints);
-    ck_assert_cuda(cudaFree(scratch));
+    ck_assert_cuda(cudaFree(arena.memory));
     release();
 }
 END_TEST
@@ -196,7 +194,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, sums_and_summary_are_right, 0, SIZE_COUNT);
     tcase_add_loop_test(tests, longest_collatz_chain_is_found, 0, SIZE_COUNT);
     tcase_add_loop_test(tests, histogram_scan_and_partition_are_right, 0, SIZE_COUNT);
-    tcase_add_loop_test(tests, compaction_keeps_values_and_places, 0, SIZE_COUNT);
+    tcase_add_loop_test(tests, compaction_keeps_values_and_indices, 0, SIZE_COUNT);
     tcase_add_loop_test(tests, sort_is_right_with_and_without_scratch, 0, SIZE_COUNT);
     tcase_add_loop_test(tests, particles_move_as_on_the_cpu, 0, SIZE_COUNT);
     tcase_add_loop_test(tests, descent_finds_square_roots, 0, SIZE_COUNT);

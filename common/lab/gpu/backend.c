@@ -22,7 +22,7 @@ static void run_twin(char **argv)
 }
 
 /* Only a missing driver or device is a reason to fall back. Any other error must be seen. */
-static bool have_gpu(void)
+bool backend_has_gpu(void)
 {
     int driver = 0, devices = 0;
     cudaError_t status = cudaGetDeviceCount(&devices);
@@ -39,7 +39,7 @@ static bool have_gpu(void)
 void backend_start(char **argv, bool check)
 {
     if (check) run_twin(argv);
-    if (!have_gpu()) {
+    if (!backend_has_gpu()) {
         setenv("COURSE_FOUND_NO_GPU", "1", 1); /* so that the twin's first line says why it runs */
         run_twin(argv);
     }

@@ -11,6 +11,11 @@ void backend_start(char **argv, bool check)
            getenv("COURSE_FOUND_NO_GPU") ? ", as there is no GPU" : "");
 }
 
+bool backend_has_gpu(void)
+{
+    return false;
+}
+
 bool backend_is_simulator(void)
 {
     return true;

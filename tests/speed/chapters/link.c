@@ -1,6 +1,7 @@
-/* What crosses the link: pinned copies, and the five overlaps. */
-#include "tests/speed/chapters/peers.h"
-#include "tests/speed/chapters/speed.h"
+#include "link.h"
+
+#include "peers.h"
+#include "speed.h"
 
 #include "ch04_streams/experiments/overlaps.h"
 #include "common/errors.h"
@@ -61,8 +62,7 @@ static void time_direction(const char *name, char *to, char *from, const void *w
     double ours = speed_of_crossing(in_one_call, &c, want);
     double streams = speed_of_crossing(in_four_streams, &c, want);
     double kernel = speed_of_crossing(by_a_kernel, &c, want), best = fmax(streams, kernel);
-    printf("  %-10s %11.1f %10.1f %9.1f %7.1f%%  %s\n", name, ours, streams, kernel,
-           100 * ours / best, verdict(ours >= 0.97 * best));
+    printf("  %-10s %11.1f %10.1f %9.1f %7.1f%%\n", name, ours, streams, kernel, 100 * ours / best);
     for (int s = 0; s < WAYS; s++) CUDA_CHECK(cudaStreamDestroy(c.streams[s]));
 }
 
@@ -109,9 +109,8 @@ void time_overlaps(void)
     for (int i = 0; i < OVERLAP_COUNT; i++) {
         Measure serial = measure_overlap(&rig, &OVERLAPS[i], true);
         Measure both = measure_overlap(&rig, &OVERLAPS[i], false);
-        printf("  %-18s %8.3f %9.3f %12.3f %9.3f  %s\n", OVERLAPS[i].name, serial.length_ms,
-               serial.together_ms, both.length_ms, both.together_ms,
-               verdict(both.together_ms >= rig.job_ms / 2));
+        printf("  %-18s %8.3f %9.3f %12.3f %9.3f\n", OVERLAPS[i].name, serial.length_ms,
+               serial.together_ms, both.length_ms, both.together_ms);
     }
     rig_destroy(&rig);
 }

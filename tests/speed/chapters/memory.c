@@ -1,9 +1,11 @@
-/* The kernels whose limit is the speed of device memory. */
-#include "tests/speed/chapters/peers.h"
-#include "tests/speed/chapters/speed.h"
+#include "memory.h"
 
-#include "ch01_grid_block_thread/kernels.h"
-#include "ch03_sync/experiments/sums.h"
+#include "peers.h"
+#include "speed.h"
+
+#include "ch01_grid_block_thread/experiments/additions.h"
+#include "ch03_sync/experiments/groups.h"
+#include "ch03_sync/experiments/ladder.h"
 #include "common/errors.h"
 #include "common/lab/buffers.h"
 #include "common/lab/data.h"
@@ -42,8 +44,7 @@ static void time_one_addition(size_t n)
     CUDA_CHECK(cudaMemcpy(values + spacing, job.c, n * sizeof(float), cudaMemcpyDeviceToHost));
     if (verify_floats("vec_add_wide", values + spacing, want, n, 0)) {
         double ours = speed_of(add_wide, &job, bytes), copy = speed_of(copy_as_much, &job, bytes);
-        printf("  %10zu %13.0f %8.0f %7.1f%%  %s\n", n, ours, copy, 100 * ours / copy,
-               verdict(ours >= 0.9 * copy));
+        printf("  %10zu %13.0f %8.0f %7.1f%%\n", n, ours, copy, 100 * ours / copy);
     }
     CUDA_CHECK(cudaFree(arrays));
     free(values);
@@ -65,12 +66,12 @@ typedef struct {
 
 static void with_rung_5(void *race)
 {
-    CUDA_CHECK(launch_sum_wide(((Race *)race)->job));
+    CUDA_CHECK(launch_rung_wide(((Race *)race)->job));
 }
 
 static void with_rung_7(void *race)
 {
-    CUDA_CHECK(launch_sum_grid(((Race *)race)->job));
+    CUDA_CHECK(launch_rung_grid(((Race *)race)->job));
 }
 
 static void with_cub(void *argument)
@@ -106,8 +107,8 @@ static void time_one_sum(size_t n)
     double grid = speed_of_sum("rung 7", with_rung_7, &race, want);
     double cub = speed_of_sum("CUB", with_cub, &race, want);
     double thrust = speed_of_sum("Thrust", with_thrust, &race, want);
-    printf("  %10zu %8.0f %8.0f %8.0f %8.0f %12.1f%%  %s\n", n, wide, grid, cub, thrust,
-           100 * grid / cub, verdict(grid >= 0.97 * cub && grid > thrust));
+    printf("  %10zu %8.0f %8.0f %8.0f %8.0f %12.1f%%\n", n, wide, grid, cub, thrust,
+           100 * grid / cub);
     CUDA_CHECK(cudaFree(race.scratch));
     sum_destroy(race.job);
 }

@@ -2,7 +2,7 @@
 #ifndef TESTS_SPEED_PEERS_H
 #define TESTS_SPEED_PEERS_H
 
-#include "ch03_sync/kernels.h"
+#include "ch03_sync/experiments/sums.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,4 +1,6 @@
 /* The four jobs of host_threads.c, on the GPU. */
+#include "gpu_threads.h"
+
 #include "pieces.cuh"
 
 #include <math.h>

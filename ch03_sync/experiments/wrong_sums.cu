@@ -1,5 +1,8 @@
 /* Five sums, all WRONG on purpose. A GPU gets some of them right most of the time, which is what
  * makes them dangerous. */
+#include "wrong_sums.h"
+
+#include "ladder.h"
 #include "pieces.cuh"
 
 /* The tree's levels run into each other. */
@@ -67,7 +70,7 @@ __global__ void grid_barrier(Sum job)
 
 cudaError_t launch_grid_barrier(Sum job)
 {
-    cudaError_t status = cudaMemset(job.total, 0, sizeof(float));
+    cudaError_t status = clear_total(job);
     if (status == cudaSuccess) status = cudaMemset(job.block_sums, 0, MOST_BLOCKS * sizeof(float));
     if (status != cudaSuccess) return status;
     grid_barrier<<<blocks_to_cover(job.n), THREADS>>>(job);

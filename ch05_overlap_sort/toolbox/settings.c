@@ -1,0 +1,3 @@
+#include "settings.h"
+
+size_t array_length;
