@@ -98,8 +98,8 @@ static void print_table(const Job *job, const Rung *rungs, const Result *results
             printf(" %8.0f%%\n", 100 * results[i].host_ms / results[i].ms);
         }
     }
-    printf("\nTimes are %s. floor: the same copies, pinned, with no sort. hidden: sorting\n"
-           "done while a copy ran. host held: time for which the host could do nothing else.\n",
+    printf("\nTimes are %s. floor: the same copies, pinned, with no sort. hidden: the\n"
+           "sorting done while a copy ran. host held: time in which the host was not free.\n",
            backend_times());
 }
 

@@ -16,6 +16,9 @@ void backend_start(char **argv, bool check);
 /* Whether this build of the program can use a GPU here. */
 bool backend_has_gpu(void);
 
+/* From now on, says every few seconds that a slow simulation is still going. */
+void backend_show_progress(void);
+
 /* For choosing default sizes and repeats: the simulator is slow, and its times never vary. */
 bool backend_is_simulator(void);
 

@@ -151,6 +151,7 @@ static void list_other_parts(void)
 
 void program_run_parts(void)
 {
+    backend_show_progress();
     for (const Part *part = all_parts; part->name; part++) {
         if (chosen_part ? part != chosen_part : part->only_by_name) continue;
         printf("\n== %s: %s\n", part->name, part->help);

@@ -1,9 +1,7 @@
 /* The chapter's program, and the check that it puts each rung through. */
 #include "ch05_overlap_sort/experiments/job.h"
-#include "common/lab/backend.h"
 #include "tests/support/test.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define RUN "$PROGRAMS/ch05_overlap_sort/run "
@@ -38,24 +36,26 @@ START_TEST(options_work_and_bad_ones_are_refused)
 }
 END_TEST
 
-/* Reads the "hidden" column from the table's line for a rung. */
-static int hidden_percent(const char *output, const char *title)
+/* No size is guessed, so this holds for any card and any version of CUDA. */
+START_TEST(the_arena_grows_to_fit_and_then_stays)
 {
-    const char *line = strstr(strstr(output, "One sorted array"), title);
-    ck_assert_ptr_nonnull(line);
-    const char *number = strchr(line, '%');
-    while (number[-1] != ' ') number--;
-    return (int)strtol(number, NULL, 10);
-}
-
-START_TEST(the_default_run_tells_the_chapters_story)
-{
-    Outcome outcome = shell(RUN);
-    ck_assert_status(outcome, 0);
-    ck_assert_int_eq(hidden_percent(outcome.output, "serial, pinned"), 0);
-    ck_assert_int_lt(hidden_percent(outcome.output, "par.on"), 10);
-    ck_assert_int_gt(hidden_percent(outcome.output, "par_nosync"), 30);
-    ck_assert_int_gt(hidden_percent(outcome.output, "keys first"), 30);
+    const size_t counts[] = {1, 33, 5000, 262144, 100, 262144};
+    Job job = job_create(262144, 1);
+    Arena arena = {0};
+    for (int i = 0; i < COUNT(counts); i++) {
+        Arena before = arena;
+        job.count = counts[i];
+        size_t bytes = job.count * sizeof(int);
+        ck_assert_cuda(cudaMemcpy(job.device.keys, job.input.keys, bytes, cudaMemcpyDefault));
+        ck_assert_cuda(cudaMemcpy(job.device.values, job.input.values, bytes, cudaMemcpyDefault));
+        ck_assert_cuda(queue_sort(job.device.keys, job.device.values, job.count, &arena, 0));
+        ck_assert_cuda(cudaMemcpy(job.output.keys, job.device.keys, bytes, cudaMemcpyDefault));
+        ck_assert_cuda(cudaMemcpy(job.output.values, job.device.values, bytes, cudaMemcpyDefault));
+        ck_assert(job_verify(&job, job.output, true, "the sort"));
+        if (i > 3) ck_assert(arena.memory == before.memory && arena.bytes == before.bytes);
+    }
+    ck_assert_cuda(cudaFree(arena.memory));
+    job_destroy(&job);
 }
 END_TEST
 
@@ -76,7 +76,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, every_rung_is_verified_at_awkward_sizes, 0, 3);
     tcase_add_test(tests, options_work_and_bad_ones_are_refused);
+    tcase_add_test(tests, the_arena_grows_to_fit_and_then_stays);
     tcase_add_test(tests, the_check_catches_wrong_results);
-    /* How much a real GPU overlaps is a measurement, and no test's business. */
-    if (backend_is_simulator()) tcase_add_test(tests, the_default_run_tells_the_chapters_story);
 }

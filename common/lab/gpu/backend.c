@@ -49,6 +49,11 @@ void backend_start(char **argv, bool check)
            CUDART_VERSION % 1000 / 10);
 }
 
+void backend_show_progress(void)
+{
+    /* Nothing in the course keeps a GPU busy for long. */
+}
+
 bool backend_is_simulator(void)
 {
     return false;
