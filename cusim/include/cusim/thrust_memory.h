@@ -1,8 +1,7 @@
-/* Memory under the simulator's Thrust: errors, allocation, scratch, and single elements. */
+/* Memory under the simulator's Thrust: errors, allocation, and single elements. */
 #ifndef CUSIM_THRUST_MEMORY_H
 #define CUSIM_THRUST_MEMORY_H
 
-#include <thrust/detail/function.h>
 #include <thrust/detail/pointer.h>
 #include <thrust/detail/raw_pointer_cast.h>
 #include <thrust/detail/reference.h>
@@ -40,43 +39,17 @@ inline void throw_on_error(cudaError_t status, const char *what)
     throw system_error(status, cuda_category(), what);
 }
 
-/* The algorithm has run by now, in memory of the simulator's own. But a GPU would ask once for
- * scratch and write to it, and allocators are written for that, so the same happens here. */
-template <class Derived> void issue(Derived &policy, NoAllocator, size_t bytes)
-{
-    throw_on_error(cusim_thrust_issue(nullptr, bytes, policy.nosync(), false));
-}
-
-template <class Derived, class Allocator>
-void issue(Derived &policy, Allocator &allocator, size_t bytes)
-{
-    const size_t item = sizeof(typename Allocator::value_type), count = (bytes + item - 1) / item;
-    if (count == 0) return throw_on_error(cusim_thrust_issue(nullptr, 0, policy.nosync(), true));
-    auto scratch = allocator.allocate(count);
-    cudaError_t status =
-        cusim_thrust_issue(raw_pointer_cast(scratch), bytes, policy.nosync(), true);
-    allocator.deallocate(scratch, count);
-    throw_on_error(status);
-}
-
-template <class Derived, class Resource>
-void issue(Derived &policy, Resource *resource, size_t bytes)
-{
-    mr::allocator<char, Resource> allocator(resource);
-    issue(policy, allocator, bytes);
-}
-
 template <class Derived> void *malloc(execution_policy<Derived> &, size_t bytes)
 {
     void *memory = nullptr;
-    if (cusim_in_device_code()) return cusim_thrust_temporary(bytes);
+    if (cusim_in_device_code()) return ::malloc(bytes);
     throw_on_error(cudaMalloc(&memory, bytes));
     return memory;
 }
 
 template <class Derived, class Pointer> void free(execution_policy<Derived> &, Pointer memory)
 {
-    if (cusim_in_device_code()) return cusim_thrust_free_temporary(raw_pointer_cast(memory));
+    if (cusim_in_device_code()) return ::free(raw_pointer_cast(memory));
     throw_on_error(cudaFree(raw_pointer_cast(memory)));
 }
 
@@ -95,9 +68,8 @@ template <class To, class From>
 __attribute__((noinline)) void assign_from_host(To *to, From *from, cudaMemcpyKind direction)
 {
     tag policy;
-    cusim_thrust_begin("an element's assignment", 0, direction);
+    Scope<tag> scope(policy, "an element's assignment", direction);
     *to = *from;
-    issue(policy, policy.allocator(), cusim_thrust_end());
 }
 
 template <class Derived, class To, class From>
@@ -117,39 +89,6 @@ template <class Derived, class A, class B> void iter_swap(execution_policy<Deriv
     typename iterator_traits<A>::value_type kept = *a;
     *a = *b;
     *b = kept;
-}
-
-/* transform and gather are built on these two. Each element counts as a thread of its own,
- * so elements that touch each other's data are seen to race. */
-template <class Derived, class Iterator, class Size, class Function>
-Iterator for_each_n(execution_policy<Derived> &, Iterator next, Size count, Function function)
-{
-    thrust::detail::wrapped_function<Function, void> call{function};
-    for (Size done = 0; done < count; ++done, (void)++next) {
-        cusim_thrust_next_element();
-        call(*next);
-    }
-    cusim_thrust_elements_done();
-    return next;
-}
-
-template <class Derived, class Iterator, class Function>
-Iterator for_each(execution_policy<Derived> &policy, Iterator first, Iterator last,
-                  Function function)
-{
-    return cuda_cub::for_each_n(policy, first, last - first, function);
-}
-
-/* Some versions of Thrust build this one on copy, which has no elements to tell apart. */
-template <class Derived, class Input, class Map, class Output>
-void scatter(execution_policy<Derived> &, Input next, Input last, Map map, Output output)
-{
-    for (; next != last; ++next, (void)++map) {
-        cusim_thrust_next_element();
-        const typename iterator_traits<Map>::value_type place = *map;
-        output[place] = *next;
-    }
-    cusim_thrust_elements_done();
 }
 
 template <class Pointer, cudaMemoryType TYPE> struct Resource final : mr::memory_resource<Pointer> {

@@ -1,4 +1,4 @@
-/* Sorting numbers in plain order, where a GPU uses a radix sort. Thrust's own sequential radix sort
+/* Sorting. For numbers in plain order a GPU uses a radix sort. Thrust's own sequential radix sort
  * would give other answers: it tells -0.0 from 0.0, and in Thrust 3.0 it puts negative ints last.
  * So it is given only unsigned keys, and the rest go to Thrust's merge sort. */
 #ifndef CUSIM_THRUST_SORT_H
@@ -63,10 +63,19 @@ void sort_array(Key *keys, size_t count, Values values, Order order, std::false_
     sort_with(sequential, keys, count, values, order);
 }
 
+template <class Iterator> void turn_round(Iterator first, size_t count)
+{
+    tag policy;
+    for (size_t i = 0; i < count / 2; i++)
+        cuda_cub::iter_swap(policy, first + i, first + (count - 1 - i));
+}
+inline void turn_round(NoValues, size_t) {}
+
 template <class Iterator>
 auto checked_array(Iterator first, size_t count) -> decltype(raw_pointer_cast(&*first))
 {
-    cusim_thrust_will_sort(raw_pointer_cast(&*first), count, sizeof *raw_pointer_cast(&*first));
+    cusim_algorithm_check_array(raw_pointer_cast(&*first), count,
+                                sizeof *raw_pointer_cast(&*first));
     return raw_pointer_cast(&*first);
 }
 inline NoValues checked_array(NoValues none, size_t)
@@ -74,43 +83,74 @@ inline NoValues checked_array(NoValues none, size_t)
     return none;
 }
 
-/* Sorting plain arrays runs none of the user's code, so they are checked once, as ranges. */
-template <class System, class Keys, class Values, class Order>
-void sort_numbers(System &, Keys first, size_t count, Values first_value, Order order,
-                  std::true_type)
-{
-    if (count == 0) return;
-    auto keys = checked_array(first, count);
-    auto values = checked_array(first_value, count);
-    cusim_thrust_watch(false);
-    sort_array(keys, count, values, order, std::integral_constant < bool,
-               std::is_integral<typename iterator_traits<Keys>::value_type>::value &&
-                   (sizeof *keys >= 4) > ());
-    cusim_thrust_watch(true);
-}
-template <class System, class Keys, class Values, class Order>
-void sort_numbers(System &system, Keys first, size_t count, Values values, Order order,
-                  std::false_type)
-{
-    sort_with(system, first, count, values, order);
-}
-
 template <class Keys, class Values>
 using AreArrays = std::integral_constant<bool, is_contiguous_iterator<Keys>::value &&
-                                                   is_contiguous_iterator<Values>::value>;
+                                                   (std::is_same<Values, NoValues>::value ||
+                                                    is_contiguous_iterator<Values>::value)>;
 
-template <class Derived, class Keys, class Compare, class Order = RadixOrder<Keys, Compare>>
-void stable_sort(execution_policy<Derived> &policy, Keys first, Keys last, Compare)
+/* Sorting plain arrays of numbers runs none of the user's code, so they are checked once, as
+ * ranges. */
+template <class Keys, class Values, class Key, bool RISING>
+void sort_now(Keys first, size_t count, Values first_value, GpuOrder<Key, RISING> order,
+              bool reverses, std::true_type)
 {
-    sort_numbers(policy, first, last - first, NoValues(), Order(), AreArrays<Keys, Keys>());
+    auto keys = checked_array(first, count);
+    auto values = checked_array(first_value, count);
+    cusim_algorithm_watch(false);
+    if (reverses) turn_round(keys, count), turn_round(values, count);
+    sort_array(keys, count, values, order,
+               std::integral_constant<bool, (std::is_integral<Key>::value && sizeof(Key) >= 4)>());
+    cusim_algorithm_watch(true);
+}
+template <class Keys, class Values, class Order, class AreArrays>
+void sort_now(Keys keys, size_t count, Values values, Order order, bool reverses, AreArrays)
+{
+    cpp::tag sequential;
+    if (reverses) turn_round(keys, count), turn_round(values, count);
+    sort_with(sequential, keys, count, values, order);
 }
 
-template <class Derived, class Keys, class Values, class Compare,
-          class Order = RadixOrder<Keys, Compare>>
-void stable_sort_by_key(execution_policy<Derived> &policy, Keys first, Keys last, Values values,
-                        Compare)
+template <class Keys, class Compare> RadixOrder<Keys, Compare> order_for(Compare, int)
 {
-    sort_numbers(policy, first, last - first, values, Order(), AreArrays<Keys, Values>());
+    return {};
+}
+template <class Keys, class Compare> Compare order_for(Compare compare, long)
+{
+    return compare;
+}
+
+/* A GPU's sort needs a second copy of its data. */
+template <class Derived, class Keys, class Values, class Compare>
+void sort_pairs(execution_policy<Derived> &policy, Keys first, Keys last, Values values,
+                size_t value_bytes, Compare compare)
+{
+    const size_t count = last - first;
+    if (count == 0) return;
+    needs_scratch(policy, count * (sizeof(ValueOf<Keys>) + value_bytes));
+    const bool reverses = cusim_algorithm_sorts();
+    auto order = order_for<Keys>(compare, 0);
+    perform([=] { sort_now(first, count, values, order, reverses, AreArrays<Keys, Values>()); });
+}
+
+template <class Derived, class Keys, class Compare>
+void stable_sort(execution_policy<Derived> &policy, Keys first, Keys last, Compare compare)
+{
+    sort_pairs(policy, first, last, NoValues(), 0, compare);
+}
+
+template <class Derived, class Keys, class Values, class Compare>
+void stable_sort_by_key(execution_policy<Derived> &policy, Keys first, Keys last, Values values,
+                        Compare compare)
+{
+    sort_pairs(policy, first, last, values, sizeof(ValueOf<Values>), compare);
+}
+
+template <class Derived, class Keys, class Values, class Compare>
+void sort_by_key(execution_policy<Derived> &policy, Keys first, Keys last, Values values,
+                 Compare compare)
+{
+    if (CusimAlgorithm *call = cusim_algorithm()) call->may_reorder = true;
+    cuda_cub::stable_sort_by_key(policy, first, last, values, compare);
 }
 } // namespace cuda_cub
 THRUST_NAMESPACE_END

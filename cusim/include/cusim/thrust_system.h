@@ -1,5 +1,5 @@
 /* Thrust's CUDA system, for the simulator: the policies, and what it means to allocate and to touch
- * an element. The algorithms are Thrust's own sequential ones, which these policies inherit.
+ * an element. Most algorithms are Thrust's own sequential ones, which these policies inherit.
  *
  * Every Thrust header that a program includes is wrapped (see ../../make-headers), so that this
  * file comes first. */
@@ -7,6 +7,7 @@
 #define CUSIM_THRUST_SYSTEM_H
 
 #include <cuda_runtime.h>
+#include <cusim/thrust_calls.h>
 #include <limits>
 #include <utility>
 
@@ -111,7 +112,12 @@ THRUST_NAMESPACE_END
 
 #include <cusim/thrust_scope.h>
 
+#include <cusim/thrust_elements.h>
 #include <cusim/thrust_memory.h>
+#include <cusim/thrust_results.h>
+
+#include <cusim/thrust_trees.h>
+
 #include <cusim/thrust_sort.h>
 
 /* With nvcc, the usual Thrust headers bring these along, and programs count on it unawares. */

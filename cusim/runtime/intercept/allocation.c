@@ -12,6 +12,13 @@
 
 static size_t device_heap_used;
 
+/* Thrust's copy to the host may grow a host container. */
+static bool is_for_device(void)
+{
+    return running == KERNEL_CODE ||
+           (running == THRUST_CODE && current.op->facts.kind == CUSIM_THRUST);
+}
+
 static size_t room_on_device_heap(size_t bytes)
 {
     return (bytes + 15) / 16 * 16;
@@ -86,11 +93,22 @@ void *__wrap_calloc(size_t count, size_t item_size)
     return noted(calloc(1, with_margin(bytes)), bytes, CALLER);
 }
 
+static void *resize(void *old, size_t bytes, const void *call)
+{
+    is_for_library_to_free(old);
+    if (old && bytes == 0) return realloc(old, 0); // NOLINT(*UnixAPI): the program's own call
+    return noted(realloc(old, with_margin(bytes)), bytes, call);
+}
+
 void *__wrap_realloc(void *old, size_t bytes)
 {
-    if (old) is_for_library_to_free(old);
-    if (old && bytes == 0) return realloc(old, 0); // NOLINT(*UnixAPI): the program's own call
-    return noted(realloc(old, with_margin(bytes)), bytes, CALLER);
+    return resize(old, bytes, CALLER);
+}
+
+void *__wrap_reallocarray(void *old, size_t count, size_t item_size)
+{
+    size_t bytes;
+    return resize(old, __builtin_mul_overflow(count, item_size, &bytes) ? SIZE_MAX : bytes, CALLER);
 }
 
 void *__wrap_aligned_alloc(size_t alignment, size_t bytes)
@@ -109,7 +127,7 @@ int __wrap_posix_memalign(void **result, size_t alignment, size_t bytes)
 #define WRAP_ALLOCATE(name) \
     void *name(size_t); \
     void *__wrap_##name(size_t n) \
-    { return cusim_in_device_code() ? device_malloc(n, CALLER) : noted(name(with_margin(n)), n, CALLER); }
+    { return is_for_device() ? device_malloc(n, CALLER) : noted(name(with_margin(n)), n, CALLER); }
 #define WRAP_FREE(name) \
     void name(void *); \
     void __wrap_##name(void *pointer) { if (is_for_library_to_free(pointer)) name(pointer); }

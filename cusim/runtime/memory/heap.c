@@ -5,6 +5,7 @@
 #include "cusim/runtime/memory/region.h"
 
 #include <cusim.h>
+#include <malloc.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@ typedef struct {
     const char *start;
     size_t size;
     const void *call;
+    size_t usable_size; /* as the C library counts it */
 } HeapBlock;
 
 enum { FIRST_BLOCKS = 4096, LARGE_BYTES = 16 << 10 };
@@ -23,7 +25,8 @@ static struct {
     uintptr_t below, above; /* the nearest blocks' ends that the latest search passed */
 } heap;
 
-/* A library may free or grow a block unseen. Its margin then loses this mark. */
+/* A library may free or grow a block unseen. Then its size changes, or its margin loses this mark.
+ */
 static const char MARK[16] = "\xc7 cusim margin\x7c";
 
 static uintptr_t end_of(const HeapBlock *block)
@@ -46,7 +49,7 @@ static int compare(const void *sought, const void *passed)
 
 static HeapBlock *find(const void *address)
 {
-    HeapBlock one_byte = {address, (size_t)1 - HEAP_MARGIN, NULL};
+    HeapBlock one_byte = {address, (size_t)1 - HEAP_MARGIN, NULL, 0};
     heap.below = 0;
     heap.above = UINTPTR_MAX;
     host_work.lookups++;
@@ -67,7 +70,7 @@ void heap_add(void *start, size_t size, const void *call)
     LOCKED;
     memcpy((char *)start + size, MARK, sizeof MARK);
     HeapBlock *block = zeroed(sizeof *block), **found;
-    *block = (HeapBlock){start, size, call};
+    *block = (HeapBlock){start, size, call, malloc_usable_size(start)};
     while ((found = tsearch(block, &heap.tree, compare)) && *found != block) forget(*found);
     if (!found) out_of_memory();
     heap.count++;
@@ -118,7 +121,8 @@ void heap_check(const char *address, size_t bytes, const Place *place, const cha
     if (offset <= block->size && bytes <= block->size - offset) {
         *from = MAX(*from, (uintptr_t)block->start);
         *to = MIN(*to, (uintptr_t)block->start + block->size);
-    } else if (memcmp(block->start + block->size, MARK, sizeof MARK) == 0) {
+    } else if (memcmp(block->start + block->size, MARK, sizeof MARK) == 0 &&
+               malloc_usable_size((void *)block->start) == block->usable_size) {
         report_overrun(block, address, bytes, place, who);
     } else {
         forget(block);

@@ -94,7 +94,8 @@ static void check_host_in(Slice *slice, uintptr_t origin, HostAccess access, uin
         Use *use = slice->items[i];
         bool conflicts = access.writes || use->writes;
         if (conflicts && !is_over(use) && use_meets(use, NULL, start, end) < end) {
-            if (!access.synchronises) report_host_race(access, use, op_before(use->op, host.clock));
+            if (!access.synchronises || !use->region)
+                report_host_race(access, use, op_before(use->op, host.clock));
             /* The host is working with the kernel through a flag, or has been warned once. */
             host = point_later(host, op_end(use->op), PROMISED);
         }

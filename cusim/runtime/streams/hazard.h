@@ -12,7 +12,7 @@ typedef struct {
     const char *address;
     size_t bytes;
     bool writes;
-    bool synchronises; /* atomic or volatile: the host may be polling a flag */
+    bool synchronises; /* atomic or volatile: the host may be polling a flag in a buffer */
     const char *who;
 } HostAccess;
 

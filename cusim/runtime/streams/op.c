@@ -9,6 +9,7 @@ Op *op_new(CusimOpKind kind, const char *name, Stream *stream, const Place *plac
     Op *op = zeroed(sizeof *op);
     op->facts = (CusimOp){.kind = kind, .name = name, .stream = stream->number};
     op->stream = stream;
+    op->in_graph = stream->in_graph;
     op->place = place;
     return op;
 }

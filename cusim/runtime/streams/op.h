@@ -31,6 +31,7 @@ typedef struct Op {
     Use *uses;
     const struct LaunchCounts *counts; /* for a kernel: what its warps did (timing/counts.h) */
     bool has_printed;
+    bool in_graph;
     double own_ms; /* how long a host function took */
     bool is_sort;  /* by Thrust */
 } Op;

@@ -9,6 +9,9 @@
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/host_vector.h>
+#include <thrust/iterator/constant_iterator.h>
+#include <thrust/iterator/discard_iterator.h>
+#include <thrust/reduce.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
 #include <vector>
@@ -18,13 +21,89 @@
 
 template <class T> static std::vector<T> on_host(const thrust::device_vector<T> &device)
 {
-    std::vector<T> host(device.size());
-    thrust::copy(device.begin(), device.end(), host.begin());
+    std::vector<T> host;
+    thrust::copy(device.begin(), device.end(), std::back_inserter(host));
     return host;
+}
+
+struct AddSquare {
+    __host__ __device__ float operator()(float x, float y) const { return x + y * y; }
+};
+
+/* x -> a * x + b. Chaining these is associative, but not commutative. */
+struct Step {
+    unsigned a, b;
+    bool operator==(Step other) const { return a == other.a && b == other.b; }
+};
+struct Chain {
+    __host__ __device__ Step operator()(Step x, Step y) const
+    {
+        return {x.a * y.a, x.b * y.a + y.b};
+    }
+};
+
+static int check_trees()
+{
+    const int many = 1 << 20;
+    auto tenths = thrust::make_constant_iterator(0.1F);
+    CLAIM(std::fabs(thrust::reduce(thrust::device, tenths, tenths + many) / (0.1 * many) - 1) <
+          1e-4);
+    thrust::device_vector<float> twos(1000, 2);
+    CLAIM(thrust::reduce(twos.begin(), twos.end(), 0.0F, AddSquare()) != 4000);
+
+    std::vector<Step> steps(5003), want(steps.size());
+    fill_bytes(steps.data(), steps.size() * sizeof(Step), 2);
+    for (Step &step : steps) step.a |= 1;
+    std::partial_sum(steps.begin(), steps.end(), want.begin(), Chain());
+    thrust::device_vector<Step> device = steps;
+    CLAIM(!(thrust::reduce(device.begin(), device.end(), Step{1, 0}, Chain()) == want.back()));
+    thrust::inclusive_scan(device.begin(), device.end(), device.begin(), Chain());
+    CLAIM(on_host(device) == want);
+    return 0;
+}
+
+static int check_segments()
+{
+    const std::vector<int> keys = {7, 7, 7, 2, 7, 7}, values = {1, 2, 3, 4, 5, 6};
+    thrust::device_vector<int> key = keys, value = values, out(6);
+    thrust::exclusive_scan(value.begin(), value.end(), out.begin(), 10);
+    CLAIM(on_host(out) == std::vector<int>({10, 11, 13, 16, 20, 25}));
+    thrust::inclusive_scan_by_key(key.begin(), key.end(), value.begin(), out.begin());
+    CLAIM(on_host(out) == std::vector<int>({1, 3, 6, 4, 5, 11}));
+    thrust::exclusive_scan_by_key(key.begin(), key.end(), value.begin(), out.begin(), 10);
+    CLAIM(on_host(out) == std::vector<int>({10, 11, 13, 10, 10, 15}));
+    auto ends = thrust::reduce_by_key(key.begin(), key.end(), value.begin(),
+                                      thrust::make_discard_iterator(), out.begin());
+    out.erase(ends.second, out.end());
+    CLAIM(on_host(out) == std::vector<int>({6, 4, 11}));
+    return 0;
+}
+
+/* It learns how much scratch a sort needs, which Thrust asks for before it touches the data. */
+struct Question {
+    typedef char value_type;
+    char *allocate(size_t bytes) const { throw bytes; }
+    void deallocate(char *, size_t) const {}
+};
+
+static int check_scratch_comes_first()
+{
+    Question question;
+    thrust::device_vector<int> keys = std::vector<int>{3, 1, 2};
+    try {
+        thrust::stable_sort(thrust::cuda::par(question), keys.begin(), keys.end());
+    } catch (size_t bytes) {
+        CLAIM(bytes >= 3 * sizeof(int) && on_host(keys) == std::vector<int>({3, 1, 2}));
+        return 0;
+    }
+    return __LINE__;
 }
 
 int check_thrust(void)
 {
+    for (auto check : {check_trees, check_segments, check_scratch_comes_first})
+        if (int line = check()) return line;
+
     std::vector<int> numbers(1009), want(numbers.size());
     fill_ints(numbers.data(), numbers.size(), -500, 500, 1);
     thrust::device_vector<int> device = numbers;

@@ -32,7 +32,7 @@ SCENARIO(download_into_middle_of_vector)
 
 SCENARIO(grown_by_realloc)
 {
-    int *host = (int *)realloc(malloc(8), bug ? 396 : 400);
+    int *host = (int *)realloc(reallocarray(malloc(8), 3, 4), bug ? 396 : 400);
     cudaMemcpy(host, device_ints(100), 400, cudaMemcpyDeviceToHost); // out-of-bounds: grown_by_realloc
     return host[99] == 99;
 }
@@ -132,4 +132,29 @@ SCENARIO(managed_set_and_copied) // fine: managed_set_and_copied
     int host[8] = {9};
     cudaMemcpy(managed, host, 32, cudaMemcpyHostToDevice);
     return cleared && copied && managed[0] == 9;
+}
+
+static __global__ void add_ten(int *values)
+{
+    values[threadIdx.x] += 10;
+}
+
+/* The work behind the gate must see what the host writes before it opens the gate. */
+SCENARIO(host_function_waits_for_host) // fine: host_function_waits_for_host
+{
+    static sem_t gate;
+    sem_init(&gate, 0, 0);
+    cudaStream_t gated = new_stream(), follower = new_stream(), other = new_stream();
+    cudaEvent_t uploaded = new_event();
+    int *host = pinned_ints(8), *device = blank_ints(8);
+    cudaLaunchHostFunc(
+        gated, [](void *) { sem_wait(&gate); }, nullptr);
+    cudaMemcpyAsync(device, host, 32, cudaMemcpyHostToDevice, gated);
+    cudaEventRecord(uploaded, gated);
+    cudaStreamWaitEvent(follower, uploaded);
+    add_ten<<<1, 8, 0, follower>>>(device);
+    bool held = cudaStreamQuery(follower) == cudaErrorNotReady && cudaStreamSynchronize(other) == cudaSuccess;
+    host[3] = 100;
+    sem_post(&gate);
+    return held && fetch(device + 3) == 110;
 }

@@ -1,6 +1,8 @@
 /* Thrust on streams, with allocators, and given the wrong memory. */
 #include "faults.h"
 
+#include <thrust/binary_search.h>
+#include <thrust/count.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/host_vector.h>
@@ -86,4 +88,16 @@ SCENARIO(nosync_does_not_wait)
     cudaStream_t stream = new_stream();
     thrust::sort((bug ? thrust::cuda::par_nosync : thrust::cuda::par).on(stream), values, values + 500);
     return values[7] == 7; // host-race: nosync_does_not_wait
+}
+
+/* One name, two algorithms: only the search for a single value hands the host a result. */
+SCENARIO(only_a_result_waits)
+{
+    int *sorted = device_ints(50), *found = pinned_ints(50);
+    auto policy = thrust::cuda::par_nosync.on(new_stream());
+    thrust::lower_bound(policy, sorted, sorted + 50, sorted + 10, sorted + 20, found);
+    if (!bug && thrust::lower_bound(policy, sorted, sorted + 50, 7) != sorted + 7) return false;
+    bool right = found[0] == 10; // host-race: only_a_result_waits
+    thrust::fill(policy, found, found + 50, 3);
+    return right && thrust::count(policy, sorted, sorted + 50, 4) == 1 && found[49] == 3;
 }
