@@ -47,9 +47,13 @@ int *randomize(int *host, int n, int low, int high)
     return host;
 }
 
+/* A large chunk is a multiple of every number up to 8. Choosing a stream by `start % STREAMS` then
+ * always fails, and not only under some seeds. */
 int random_chunk(int n)
 {
-    return n / random_int(7, 10) + 1;
+    enum { ROUND = 840 };
+    int chunk = n / random_int(7, 10) + 1;
+    return chunk < 10 * ROUND ? chunk : (chunk + ROUND - 1) / ROUND * ROUND;
 }
 
 int *host_ints(int n)

@@ -43,6 +43,10 @@ void expect_ints_2d(const char *what, const int *got, const int *want, int width
 /* Sorts by key, keeping ties in order: the reference for every sort (reference.c). */
 void reference_sort(int *keys, int *values, int n);
 
+/* As expect_ints() for both arrays, but it tells a sort that is only unstable from a wrong one. */
+void expect_sorted_pairs(const int *keys, const int *values, const int *want_keys,
+                         const int *want_values, int n);
+
 /* Rules on how the result was reached (sim/). They apply at the largest size, where fixed
  * costs do not matter, and on the simulator alone: a GPU keeps no record of these things. */
 typedef enum {
@@ -60,6 +64,17 @@ typedef enum {
     BYTES_DOWNLOADED,
     PAGEABLE_COPIES,
     HOST_ACCESSES,
+    HOST_BYTES_COPIED,  /* by memcpy and its kin */
+    BYTES_OVER_LINK_UP, /* by uploads, and by kernels that read pinned memory */
+    BYTES_OVER_LINK_DOWN,
+    COPIES_ON_DEVICE,
+    LARGEST_TRANSFER, /* in bytes */
+    LARGEST_LAUNCH,   /* in threads */
+    BLOCKS_LAUNCHED,
+    WORKING_THREADS,      /* that touch global or shared memory */
+    MOST_WAITS_BY_THREAD, /* barriers, shuffles and votes */
+    THRUST_ALGORITHMS,
+    THRUST_OWN_ALLOCATIONS, /* of scratch memory, for want of an allocator */
 } Measure;
 
 void expect_at_most(Measure measure, long long limit, const char *why);
@@ -95,8 +110,7 @@ typedef struct {
 } Work;
 
 /* The program's order lets about half of each, or more, run beside some of the other. `aim` is a
- * sketch of a good timeline. Ask this straight after end_call(), or the advice on a failure will
- * be about the check's own waits and copies too. */
+ * sketch of a good timeline. A failure waits for the GPU, so ask expect_finished() first. */
 void expect_overlap(Work a, Work b, const char *aim);
 
 /* Both the uploads from this host array and the downloads to it overlap the kernels. */

@@ -1,5 +1,5 @@
 /* A stable sort of pairs on the CPU, to compare the learner's sorts with. */
-#include "grading/harness/exercise.h"
+#include "grading/harness/stages.h"
 
 #include <stdlib.h>
 
@@ -24,4 +24,19 @@ void reference_sort(int *keys, int *values, int n)
         values[i] = pairs[i].value;
     }
     free(pairs);
+}
+
+void expect_sorted_pairs(const int *keys, const int *values, const int *want_keys,
+                         const int *want_values, int n)
+{
+    expect_ints("keys", keys, want_keys, n);
+    int first = 0;
+    while (first < n && values[first] == want_values[first]) first++;
+    for (int tie = first + 1; tie < n && keys[tie] == keys[first]; tie++)
+        expect_that(
+            values[first] != want_values[tie],
+            "Wrong result: the pairs at %d and %d have equal keys, and have changed places.\n"
+            "sort and sort_by_key do not promise to keep equal keys in order.",
+            first, tie);
+    expect_ints("values", values, want_values, n);
 }

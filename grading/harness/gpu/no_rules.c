@@ -1,5 +1,6 @@
 /* A GPU keeps no log to apply the rules to. There an exercise is only run, compared and timed. */
 #include "grading/harness/internal.h"
+#include "grading/harness/methods.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
@@ -16,6 +17,20 @@ void expect_stable_sorts(const int *keys, int n) {}
 void expect_few_downloads(void) {}
 void expect_overlap(Work a, Work b, const char *aim) {}
 void expect_pipeline(const int *host, int n) {}
+void expect_launch(int blocks, int threads, const char *why) {}
+void expect_written(const void *buffer, int n, const char *why) {}
+void expect_not_read(const void *buffer, int n, const char *why) {}
+void expect_first_written_in(cudaStream_t stream, const void *buffer, int n, const char *why) {}
+void expect_whole_overlap(Work a, Work b, const char *aim) {}
+void expect_host_memory_freed(void) {}
+void outgrow_fixed_grid(int n) {}
+void take_other_order(bool other) {}
+void advise(const char *kind, const char *fix) {}
+
+long long amount_of(Measure measure)
+{
+    return 0;
+}
 
 bool fail_next_allocation(const char *why)
 {

@@ -1,32 +1,34 @@
 /* Rules on what was done, and how much of it, applied to the simulator's log of the learner's call.
  */
 #include "grading/harness/internal.h"
+#include "grading/harness/methods.h"
 
 #include <cusim.h>
+#include <sys/param.h>
 
 size_t first_op, end_op;
-static size_t host_accesses;
+static size_t host_accesses, host_bytes_copied;
+static long host_blocks, host_blocks_kept;
 
 void observe_start(void)
 {
     first_op = cusim_op_count();
     host_accesses = cusim_host_accesses();
+    host_bytes_copied = cusim_host_bytes_copied();
+    host_blocks = (long)cusim_host_blocks();
 }
 
 void observe_end(void)
 {
     end_op = cusim_op_count();
     host_accesses = cusim_host_accesses() - host_accesses;
+    host_bytes_copied = cusim_host_bytes_copied() - host_bytes_copied;
+    host_blocks_kept += (long)cusim_host_blocks() - host_blocks;
 }
 
 void observe_host_work(void)
 {
     cusim_mark("host work");
-}
-
-bool simulator_has_reported(void)
-{
-    return false;
 }
 
 static const char *const measure_names[] = {
@@ -44,6 +46,17 @@ static const char *const measure_names[] = {
     [BYTES_DOWNLOADED] = "Bytes downloaded",
     [PAGEABLE_COPIES] = "Copies to or from ordinary memory",
     [HOST_ACCESSES] = "Memory accesses by the host",
+    [HOST_BYTES_COPIED] = "Bytes copied by the host",
+    [BYTES_OVER_LINK_UP] = "Bytes uploaded, or read from pinned memory by kernels",
+    [BYTES_OVER_LINK_DOWN] = "Bytes downloaded, or written to pinned memory by kernels",
+    [COPIES_ON_DEVICE] = "Copies within the device",
+    [LARGEST_TRANSFER] = "Bytes in the largest upload or download",
+    [LARGEST_LAUNCH] = "Threads in the largest launch",
+    [BLOCKS_LAUNCHED] = "Blocks launched",
+    [WORKING_THREADS] = "Threads that touch memory",
+    [MOST_WAITS_BY_THREAD] = "Barriers, shuffles and votes by one thread",
+    [THRUST_ALGORITHMS] = "Thrust algorithms",
+    [THRUST_OWN_ALLOCATIONS] = "Thrust calls that allocate for themselves",
 };
 
 static size_t volume(const unsigned sides[3])
@@ -53,12 +66,14 @@ static size_t volume(const unsigned sides[3])
 
 static size_t amount_in(CusimOp op, Measure measure)
 {
-    bool kernel = op.kind == CUSIM_KERNEL;
+    bool kernel = op.kind == CUSIM_KERNEL, computes = kernel || op.kind == CUSIM_THRUST;
     switch (measure) {
     case LAUNCHES: return kernel;
+    case BLOCKS_LAUNCHED: return kernel ? volume(op.grid) : 0;
+    case LARGEST_LAUNCH:
     case THREADS_LAUNCHED: return kernel ? volume(op.grid) * volume(op.block) : 0;
     case BYTES_READ_BY_KERNELS: return kernel ? op.bytes_read : 0;
-    case BYTES_READ_ON_DEVICE: return kernel || op.kind == CUSIM_THRUST ? op.bytes_read : 0;
+    case BYTES_READ_ON_DEVICE: return computes ? op.bytes_read : 0;
     case BUSIEST_THREAD: return kernel ? op.busiest_thread_accesses : 0;
     case GLOBAL_ATOMICS: return op.global_atomics;
     case ATOMICS: return op.global_atomics + op.shared_atomics;
@@ -69,27 +84,51 @@ static size_t amount_in(CusimOp op, Measure measure)
     case BYTES_DOWNLOADED: return op.kind == CUSIM_DOWNLOAD ? op.bytes_written : 0;
     case PAGEABLE_COPIES: return op.pageable;
     case HOST_ACCESSES: return op.kind == CUSIM_HOST_FUNCTION ? op.bytes_read / sizeof(int) : 0;
+    case HOST_BYTES_COPIED: return op.kind == CUSIM_HOST_COPY ? op.bytes_written : 0;
+    case BYTES_OVER_LINK_UP: return computes ? op.pinned_bytes_read : amount_in(op, BYTES_UPLOADED);
+    case BYTES_OVER_LINK_DOWN:
+        return computes ? op.pinned_bytes_written : amount_in(op, BYTES_DOWNLOADED);
+    case COPIES_ON_DEVICE: return op.kind == CUSIM_DEVICE_COPY;
+    case LARGEST_TRANSFER: return amount_in(op, BYTES_UPLOADED) + amount_in(op, BYTES_DOWNLOADED);
+    case WORKING_THREADS: return op.working_threads;
+    case MOST_WAITS_BY_THREAD: return op.most_thread_waits;
+    case THRUST_ALGORITHMS: return op.kind == CUSIM_THRUST;
+    case THRUST_OWN_ALLOCATIONS: return op.allocates_scratch;
     }
     return 0;
 }
 
-static long long amount(Measure measure)
+long long amount_of(Measure measure)
 {
-    size_t total = measure == HOST_ACCESSES ? host_accesses : 0;
-    for (size_t i = first_op; i < end_op; i++) total += amount_in(cusim_op(i), measure);
+    bool largest = measure == LARGEST_TRANSFER || measure == LARGEST_LAUNCH;
+    size_t total = 0;
+    if (measure == HOST_ACCESSES) total = host_accesses;
+    if (measure == HOST_BYTES_COPIED) total = host_bytes_copied;
+    for (size_t i = first_op; i < end_op; i++) {
+        size_t amount = amount_in(cusim_op(i), measure);
+        total = largest ? MAX(total, amount) : total + amount;
+    }
     return (long long)total;
+}
+
+/* A buffer that is kept from call to call, such as a static vector's, is no leak. */
+void expect_host_memory_freed(void)
+{
+    enum { MOST_KEPT = 4 };
+    expect_that(host_blocks_kept <= MOST_KEPT,
+                "Memory from malloc or new is never freed: %ld blocks so far.", host_blocks_kept);
 }
 
 void expect_at_most(Measure measure, long long limit, const char *why)
 {
-    expect_that(!at_largest_size || amount(measure) <= limit, "%s\n%s: %lld. The limit is %lld.",
-                why, measure_names[measure], amount(measure), limit);
+    expect_that(!at_largest_size || amount_of(measure) <= limit, "%s\n%s: %lld. The limit is %lld.",
+                why, measure_names[measure], amount_of(measure), limit);
 }
 
 void expect_at_least(Measure measure, long long limit, const char *why)
 {
-    expect_that(!at_largest_size || amount(measure) >= limit, "%s\n%s: %lld. Needed: %lld.", why,
-                measure_names[measure], amount(measure), limit);
+    expect_that(!at_largest_size || amount_of(measure) >= limit, "%s\n%s: %lld. Needed: %lld.", why,
+                measure_names[measure], amount_of(measure), limit);
 }
 
 /* The limits leave room for a host that adds up partial results, and for a grid of one warp. */
@@ -112,9 +151,9 @@ void expect_kernel_work(int n)
 
 void expect_few_downloads(void)
 {
-    expect_that(amount(DOWNLOADS) <= 200,
+    expect_that(amount_of(DOWNLOADS) <= 200,
                 "The result is right, but the host fetches one element at a time: %lld downloads.",
-                amount(DOWNLOADS));
+                amount_of(DOWNLOADS));
 }
 
 /* An answer that runs anything else on the GPU may have made its keys unique, so it is let be. */

@@ -1,8 +1,10 @@
 /* Rules on waiting and overlap. They ask what order the program imposes, and never look at a time.
  */
 #include "grading/harness/internal.h"
+#include "grading/harness/methods.h"
 
 #include <cusim.h>
+#include <cusim/profile.h>
 
 static SpanKind kind_of(size_t op)
 {
@@ -62,22 +64,73 @@ static int percent_beside(Work a, Work b)
     return total > 0 ? (int)(100 * beside / total) : 0;
 }
 
-void expect_overlap(Work a, Work b, const char *aim)
+/* The first operation of `work` that can run beside none of `other`, or end_op. */
+static size_t first_alone(Work work, Work other)
 {
-    enum { ENOUGH_PERCENT = 45 }; /* half, less what a short last chunk takes away */
+    size_t op = first_op;
+    while (op < end_op && (!is_part_of(op, work) || may_run_beside(op, other))) op++;
+    return op;
+}
+
+static void explain_host_work(Work gpu, Work host)
+{
+    size_t op = first_alone(gpu, host), mark = first_op;
+    while (mark < end_op && !is_part_of(mark, host)) mark++;
+    if (op == end_op || mark == end_op) return;
+    if (op > mark)
+        printf("fix: %s is issued only after %s. Queue it first.\n", gpu.name, host.name);
+    else
+        printf("fix: the host has waited for %s before %s. Look for a copy that blocks, or a\n"
+               "synchronise that comes too early.\n",
+               gpu.name, host.name);
+}
+
+static void explain_two_kernels(Work a, Work b)
+{
+    size_t one = first_alone(a, b), other = first_alone(b, a);
+    if (one == end_op || other == end_op) return;
+    unsigned stream = cusim_op(one).stream, other_stream = cusim_op(other).stream;
+    if (one == other)
+        puts("fix: one launch does both pieces of work. Give each a launch of its own.");
+    else if (stream == other_stream)
+        puts("fix: both are in one stream, so the second waits for the first.");
+    else if (stream == 0 || other_stream == 0)
+        puts("fix: one is in the default stream, which waits for ordinary streams, and they for "
+             "it.");
+    else
+        puts("fix: a wait comes between the two, on the host or for an event. Put it after both.");
+}
+
+static void expect_share(Work a, Work b, int percent, const char *aim)
+{
     if (!at_largest_size) return;
     int a_share = percent_beside(a, b), b_share = percent_beside(b, a);
-    if (a_share >= ENOUGH_PERCENT && b_share >= ENOUGH_PERCENT) return;
+    if (a_share >= percent && b_share >= percent) return;
     if (!stage_is_open()) return;
 
     draw_timeline(a.kind == b.kind ? ROW_PER_STREAM : ROW_PER_ENGINE);
     printf("A sketch of the one to aim for:\n%s", aim);
-    if (b.kind != SPAN_HOST) cusim_explain_overlap(first_op); /* its advice is for the GPU's work */
+    if (b.kind == SPAN_HOST)
+        explain_host_work(a, b);
+    else if (a.kind == SPAN_KERNEL && b.kind == SPAN_KERNEL)
+        explain_two_kernels(a, b);
+    else
+        cusim_explain_overlap_between(first_op, end_op);
     expect_that(false,
                 "The results so far are right, but there is too little overlap.\n"
                 "Your program's order lets %d%% of %s run beside %s,\n"
                 "and %d%% of %s beside %s. Both must reach %d%%.",
-                a_share, a.name, b.name, b_share, b.name, a.name, ENOUGH_PERCENT);
+                a_share, a.name, b.name, b_share, b.name, a.name, percent);
+}
+
+void expect_overlap(Work a, Work b, const char *aim)
+{
+    expect_share(a, b, 45, aim); /* half, less what a short last chunk takes away */
+}
+
+void expect_whole_overlap(Work a, Work b, const char *aim)
+{
+    expect_share(a, b, 100, aim);
 }
 
 void expect_pipeline(const int *host, int n)

@@ -1,4 +1,7 @@
 #include "grading/harness/exercise.h"
+#include "grading/harness/inputs.h"
+#include "grading/harness/methods.h"
+#include "grading/harness/stages.h"
 
 void double_all(const int *in, int *out, int n);
 
@@ -8,9 +11,18 @@ void check_answer(int n)
     for (int i = 0; i < n; i++) want[i] = 2 * in[i];
     int *device_in = to_device(in, n), *device_out = device_ints(n);
 
+    advise(
+        "global-race",
+        "each element must belong to one thread: work out i for two threads of different blocks");
+    advise("out-of-bounds", "a thread may touch the arrays only if its index is below n");
     start_call();
     double_all(device_in, device_out, n);
     end_call();
     expect_ints("out", to_host(device_out, n), want, n);
+    expect_unchanged("in", device_in, in, n);
     expect_kernel_work(n);
+    outgrow_fixed_grid(n);
+
+    begin_stage("a thread each");
+    expect_at_least(WORKING_THREADS, n, "The result is right, but give each thread one element.");
 }

@@ -1,18 +1,34 @@
 #include "grading/harness/exercise.h"
+#include "grading/harness/methods.h"
+#include "grading/harness/stages.h"
 
 void scale(int *data, int n, int factor, int blocks, int threads);
 
 void check_answer(int n)
 {
-    int factor = random_int(2, 9), blocks = random_int(3, 7), threads = 32 * random_int(1, 4);
+    int factor = random_int(2, 9), blocks = n == 33 ? 1 : random_int(3, 7);
+    int threads = n < 100 ? random_int(2, 9) : 32 * random_int(1, 4);
     int *data = randomize(host_ints(n), n, 1, 1000), *device = to_device(data, n);
-    for (int i = 0; i < n; i++) data[i] *= factor;
+    int *want = host_ints(n);
+    for (int i = 0; i < n; i++) want[i] = data[i] * factor;
 
+    advise("global-race", "two threads have the same element. Start each at its own index in the "
+                          "grid, and step by the number of threads in the whole grid");
+    advise("out-of-bounds", "test the index against n before each element, the first too");
     start_call();
     scale(device, n, factor, blocks, threads);
     end_call();
-    expect_ints("data", to_host(device, n), data, n);
+    int *got = to_host(device, n);
+    int first = 0;
+    while (first < n - 1 && got[first] == want[first]) first++;
+    expect_that(got[first] != data[first],
+                "Wrong result: data[%d] was not multiplied. In a grid of %d blocks of %d threads,\n"
+                "which thread should come to it?",
+                first, blocks, threads);
+    expect_ints("data", got, want, n);
     expect_kernel_work(n);
-    expect_at_most(THREADS_LAUNCHED, (long long)blocks * threads,
-                   "The result is right, but use the grid that you were given, once.");
+
+    begin_stage("in the given grid");
+    expect_launch(blocks, threads,
+                  "The result is right, but use the grid that you were given, once.");
 }

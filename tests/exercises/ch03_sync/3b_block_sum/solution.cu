@@ -1,7 +1,7 @@
 /* Each round reads what other threads wrote in the round before, so a barrier
- * stands before each. It is outside the `if`, because every thread of the
- * block must reach it. The last read needs none: thread 0 wrote partial[0]
- * itself. */
+ * stands before each. It is outside the `if`, because every thread that is
+ * still running must reach it. The last read needs none: thread 0 wrote
+ * partial[0] itself. */
 enum { THREADS = 256 };
 
 __global__ void sum_kernel(const int *values, int n, int *sums)

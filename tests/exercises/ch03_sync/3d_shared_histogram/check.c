@@ -1,4 +1,7 @@
 #include "grading/harness/exercise.h"
+#include "grading/harness/inputs.h"
+#include "grading/harness/methods.h"
+#include "grading/harness/stages.h"
 
 void histogram(const int *values, int n, int *counts);
 
@@ -6,14 +9,24 @@ enum { BINS = 100 };
 
 void check_answer(int n)
 {
-    int *values = randomize(host_ints(n), n, 0, BINS - 1), want[BINS] = {0};
+    int lowest = n == 1025 ? BINS - 1 : 0; /* once, all in one bin */
+    int *values = randomize(host_ints(n), n, lowest, BINS - 1), want[BINS] = {0};
     for (int i = 0; i < n; i++) want[values[i]]++;
     int *device_values = to_device(values, n), *counts = device_ints(BINS);
 
+    take_other_order(n > 2000); /* no block is sure to run first */
     start_call();
     histogram(device_values, n, counts);
     end_call();
     expect_ints("counts", to_host(counts, BINS), want, BINS);
+    expect_unchanged("values", device_values, values, n);
     expect_kernel_work(n);
-    expect_at_most(GLOBAL_ATOMICS, n / 2, "The result is right, but count in shared memory first.");
+    outgrow_fixed_grid(n);
+
+    begin_stage("in shared memory");
+    expect_at_least(SHARED_ACCESSES, n / 2,
+                    "The result is right, but count in shared memory first.");
+    expect_at_most(
+        GLOBAL_ATOMICS, n / 2,
+        "The result is right, but add to counts only at the end, once for each block and bin.");
 }

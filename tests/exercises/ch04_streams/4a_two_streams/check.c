@@ -1,4 +1,6 @@
 #include "grading/harness/exercise.h"
+#include "grading/harness/methods.h"
+#include "grading/harness/stages.h"
 
 void scale_both(int *a, int *b, int n);
 
@@ -14,12 +16,15 @@ void check_answer(int n)
     start_call();
     scale_both(device_a, device_b, n);
     end_call();
-    expect_overlap((Work){"the work on a", SPAN_KERNEL, device_a, n},
-                   (Work){"the work on b", SPAN_KERNEL, device_b, n},
-                   "  stream 1  |################ |\n"
-                   "  stream 2  | ################|\n");
     expect_finished("scale_both() returned before its kernels had finished.");
     expect_ints("a", to_host(device_a, n), a, n);
     expect_ints("b", to_host(device_b, n), b, n);
     expect_kernel_work(2 * n);
+    outgrow_fixed_grid(n);
+
+    begin_stage("overlapped");
+    expect_overlap((Work){"the work on a", SPAN_KERNEL, device_a, n},
+                   (Work){"the work on b", SPAN_KERNEL, device_b, n},
+                   "  stream 1  |################ |\n"
+                   "  stream 2  | ################|\n");
 }

@@ -1,4 +1,6 @@
 #include "grading/harness/exercise.h"
+#include "grading/harness/methods.h"
+#include "grading/harness/stages.h"
 
 void combine(int *a, int *b, int n, cudaStream_t first, cudaStream_t second);
 
@@ -15,15 +17,23 @@ void check_answer(int n)
     start_call();
     combine(device_a, device_b, n, first, second);
     end_call();
+    begin_stage("no wait on the host");
     expect_not_waited_for("combine() must return without waiting for the GPU.");
-    /* The sum, which can overlap nothing, is only half of the work on each array. */
-    expect_overlap((Work){"the work on a", SPAN_KERNEL, device_a, n},
-                   (Work){"the work on b", SPAN_KERNEL, device_b, n},
-                   "  stream 1  |########  ########|\n"
-                   "  stream 2  | ########         |\n");
+
+    begin_stage("right");
     CUDA_CHECK(cudaStreamSynchronize(first));
     expect_finished("The caller has waited for `first`, and that must be enough.");
     expect_ints("a", to_host(device_a, n), a, n);
     expect_ints("b", to_host(device_b, n), b, n);
     expect_kernel_work(2 * n);
+    outgrow_fixed_grid(n);
+
+    begin_stage("overlapped");
+    /* The sum, which can overlap nothing, is only half of the work on each array. */
+    expect_overlap((Work){"the work on a", SPAN_KERNEL, device_a, n},
+                   (Work){"the work on b", SPAN_KERNEL, device_b, n},
+                   "  stream 1  |########  ########|\n"
+                   "  stream 2  | ########         |\n");
+    expect_first_written_in(first, device_a, n, "The result is right, but double a in `first`.");
+    expect_first_written_in(second, device_b, n, "The result is right, but triple b in `second`.");
 }

@@ -1,4 +1,6 @@
 #include "grading/harness/exercise.h"
+#include "grading/harness/inputs.h"
+#include "grading/harness/stages.h"
 
 int keep_above(const int *values, int n, int limit, int *kept);
 
@@ -15,6 +17,13 @@ void check_answer(int n)
     end_call();
     expect_int("the count", count, want_count);
     expect_ints("kept", to_host(kept, n), want, count);
+    expect_unchanged("device_values", device_values, values, n);
     expect_few_downloads();
     expect_device_work(n);
+
+    begin_stage("one algorithm");
+    const char *why = "The result is right, but let one Thrust algorithm do it all.";
+    expect_at_most(LAUNCHES, 0, why);
+    expect_at_most(THRUST_ALGORITHMS, 1, why);
+    expect_at_most(COPIES_ON_DEVICE, 0, why);
 }

@@ -1,4 +1,7 @@
 #include "grading/harness/exercise.h"
+#include "grading/harness/inputs.h"
+#include "grading/harness/methods.h"
+#include "grading/harness/stages.h"
 
 void gather_records(const int *in, const int *order, int *out, int n, int width);
 
@@ -15,10 +18,18 @@ void check_answer(int size)
     int *device_in = to_device(in, total), *device_order = to_device(order, n);
     int *out = device_ints(total);
 
+    advise("global-race", "two threads write one int. Let each start from its own place in out, "
+                          "and look up where to read");
+    advise("out-of-bounds",
+           "in and out have n * width ints, but order has only n: one for each record");
     start_call();
     gather_records(device_in, device_order, out, n, width);
     end_call();
-    expect_ints("out", to_host(out, total), want, total);
+    expect_ints_2d("out", to_host(out, total), want, width, n);
+    expect_unchanged("in", device_in, in, total);
+    expect_unchanged("order", device_order, order, n);
     expect_kernel_work(total);
+
+    begin_stage("coalesced");
     expect_at_most(BUSIEST_THREAD, 16, "The result is right, but share each record among threads.");
 }

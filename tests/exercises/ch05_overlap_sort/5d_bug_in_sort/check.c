@@ -1,4 +1,5 @@
 #include "grading/harness/exercise.h"
+#include "grading/harness/methods.h"
 
 void sort_host_pairs(int *keys, int *values, int *device_keys, int *device_values, int n,
                      cudaStream_t first, cudaStream_t second);
@@ -13,12 +14,12 @@ void check_answer(int n)
     int *device_keys = device_ints(n), *device_values = device_ints(n);
     cudaStream_t first = new_stream(), second = new_stream();
 
+    take_other_order(true);
     start_call();
     sort_host_pairs(keys, values, device_keys, device_values, n, first, second);
     end_call();
     expect_finished("sort_host_pairs() returned before its result was ready.");
     expect_stable_sorts(device_keys, n);
-    expect_ints("keys", keys, want_keys, n);
-    expect_ints("values", values, want_values, n);
+    expect_sorted_pairs(keys, values, want_keys, want_values, n);
     expect_device_work(n);
 }

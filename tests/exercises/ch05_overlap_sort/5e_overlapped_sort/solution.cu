@@ -1,7 +1,7 @@
 /* par_nosync, with scratch memory that needs no wait, lets the host queue
- * every chunk without stopping. One stream for each engine keeps all three
- * busy, and two events for each chunk put its upload, its sort and its
- * download in order. The link is then the only limit. */
+ * every chunk without stopping. One stream for each engine lets all three work
+ * at once, and two events for each chunk put its upload, its sort and its
+ * download in order. */
 #include "common/errors.h"
 
 #include <thrust/execution_policy.h>
