@@ -1,15 +1,14 @@
-/* The checks on one access by device code, in full. hooks.c has a short cut for the usual case. */
 #include "cusim/runtime/checks/access.h"
 
 #include "cusim/runtime/checks/actor.h"
+#include "cusim/runtime/checks/race_report.h"
+#include "cusim/runtime/checks/strides.h"
 #include "cusim/runtime/memory/defined.h"
 #include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/footprint.h"
 #include "cusim/runtime/streams/suspect.h"
 
 #include <pthread.h>
-
-CurrentOp current;
 
 static void use_own_stack(void)
 {
@@ -37,25 +36,29 @@ void access_begin(Op *op, Running what)
 
 Op *access_end(void)
 {
-    race_leave_thread();
+    settle_open_store();
     running = HOST_CODE;
     Op *op = current.op;
     op->facts.bytes_read = current.bytes[false];
     op->facts.bytes_written = current.bytes[true];
-    op->facts.shared_accesses = current.shared_accesses;
-    current.effort.accesses = checked_accesses() - MIN(checked_accesses(), current.shared_accesses);
+    op->facts.shared_accesses =
+        checked_accesses() - MIN(checked_accesses(), current.effort.accesses);
     footprint_gather(op);
-    runs_forget();
+    strides_forget();
     site_clear_all();
+    turns_end_operation();
     return op;
 }
 
-static bool suspect_undefined(const Region *region, size_t offset)
+static bool suspect_undefined(const Access *access)
 {
-    if (!current.sees_undefined || !suspect_add_reader(current.op, region)) return false;
+    const Region *region = access->site->region;
+    if (!current.sees_undefined || access->site->has_read_undefined) return false;
+    access->site->has_read_undefined = true;
+    if (!suspect_add_reader(current.op, region)) return false;
     Report *read =
         report("uninitialized", place_here(), "%s reads byte %zu of %s, which nothing has written",
-               current_actor(), offset, region_describe(region));
+               current_actor(), access->offset, region_describe(region));
     region_note(read, region);
     access_note_launch(read);
     report_fix(
@@ -64,34 +67,50 @@ static bool suspect_undefined(const Region *region, size_t offset)
             ? "shared memory starts as garbage in every block: write each element that is read, "
               "then __syncthreads()"
             : "a new buffer holds garbage: fill it first, with cudaMemset, a copy or a kernel");
-    suspect_hold(read);
+    suspect_hold(read, region);
     return true;
 }
 
-bool device_check(Site *site, const char *address, size_t bytes, Plane plane, bool needs_value)
+static bool check_shared(const Access *access, bool needs_value)
 {
+    bool undefined = needs_value && !race_block_has_written(access);
+    race_check(access);
+    return undefined;
+}
+
+static bool check_global(const Access *access, bool needs_value)
+{
+    Site *site = access->site;
+    Region *region = site->region;
+    size_t from = access->offset, to = from + access->bytes;
+    bool writes = !is_among(access->kind, ALL_READS);
+    current.effort.accesses++;
+    current.bytes[writes] += access->bytes;
+    if (site->checks == WITH_STRIDES && !strides_add(site, from, access->bytes, access->kind))
+        site_use_history(site);
+    footprint_add(region, from, to, writes, site->call);
+    if (site->checks == WITH_HISTORY) race_check(access);
+    bool undefined = needs_value && is_undefined(region, from, to);
+    if (writes) defined_set(region, from, to);
+    return undefined;
+}
+
+bool access_check(const Access *access, bool needs_value)
+{
+    Site *site = access->site;
     if (site->checks == BOUNDS_ONLY) {
         current.unchecked_accesses++;
         return false;
     }
-    Region *region = site->region;
-    size_t offset = (size_t)(address - region->start);
-    bool writes = plane != READS, undefined;
+    site->last_reader = moment.me;
+    site->last_address = site->region->start + access->offset;
+    bool undefined = site->checks == SHARED_MEMORY ? check_shared(access, needs_value)
+                                                   : check_global(access, needs_value);
+    return undefined && suspect_undefined(access);
+}
 
-    if (site->checks == SHARED_MEMORY) {
-        current.shared_accesses++;
-        undefined = !race_check(region, offset, bytes, plane, site - sites) && needs_value;
-    } else {
-        current.bytes[writes] += bytes;
-        footprint_enlist(region, writes, site->call);
-        if (site->checks == WITH_RUNS && !runs_add(site, offset, bytes)) {
-            runs_to_records(region);
-            site->checks = WITH_RACES;
-        }
-        footprint_mark(&region->touched[writes], offset, offset + bytes);
-        if (site->checks == WITH_RACES) race_check(region, offset, bytes, plane, site - sites);
-        undefined = needs_value && is_undefined(region, offset, offset + bytes);
-        if (writes) defined_set(region, offset, offset + bytes);
-    }
-    return undefined && suspect_undefined(region, offset);
+bool device_check(Site *site, const char *address, size_t bytes, Kind kind, bool needs_value)
+{
+    return access_check(&(Access){site, (uintptr_t)address - site->start, bytes, kind, true},
+                        needs_value);
 }

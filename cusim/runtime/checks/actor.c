@@ -1,6 +1,7 @@
 #include "cusim/runtime/checks/actor.h"
 
-#include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/checks/barrier_order.h"
+#include "cusim/runtime/checks/current.h"
 
 uint3 index_of(size_t rank, dim3 size)
 {
@@ -26,15 +27,15 @@ const char *describe_thread(size_t block, unsigned rank)
 
 const char *actor_of(Record record)
 {
-    size_t block = race_block_of(record);
+    size_t block = record_block(record);
     if (running == KERNEL_CODE) return describe_thread(block, record_thread(record));
     return text("element %zu", (block << THREAD_BITS) + record_thread(record));
 }
 
 const char *current_actor(void)
 {
-    if (running == KERNEL_CODE) return actor_of(race.me);
-    return running == HOST_FUNCTION ? "a stream's host function" : op_describe(current.op);
+    if (running == KERNEL_CODE) return actor_of(moment.me);
+    return op_describe(current.op);
 }
 
 void access_note_launch(Report *report)

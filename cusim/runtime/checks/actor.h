@@ -2,7 +2,8 @@
 #ifndef CUSIM_CHECKS_ACTOR_H
 #define CUSIM_CHECKS_ACTOR_H
 
-#include "cusim/runtime/checks/race.h"
+#include "cusim/runtime/base/report.h"
+#include "cusim/runtime/checks/record.h"
 
 #include <vector_types.h>
 

@@ -1,178 +1,162 @@
-/* The records of each cell, and the report when two of them race. See race.h. */
 #include "cusim/runtime/checks/race.h"
 
-#include "cusim/runtime/checks/access.h"
-#include "cusim/runtime/checks/actor.h"
-#include "cusim/runtime/memory/region_report.h"
-#include "cusim/runtime/streams/suspect.h"
+#include "cusim/runtime/checks/fence_order.h"
+#include "cusim/runtime/checks/history.h"
+#include "cusim/runtime/checks/race_report.h"
 
-#include <stdlib.h>
-#include <string.h>
-
+/* One of the cells that an access covers. */
 typedef struct {
-    const Region *region;
-    size_t offset;
-    Record mine, other;
-    Plane my_plane, other_plane;
-} Conflict;
+    const Access *access;
+    History *history;
+    size_t index;
+    bool shared;
+} Cell;
 
-static struct {
-    Conflict conflict;
-    size_t bytes;
-    char before[256];
-} open_store;
-
-static const char *verb(Plane plane)
+static Cell first_cell(const Access *access)
 {
-    return plane == WRITES ? "writes" : plane < UPDATES ? "reads" : "atomically updates";
+    History *history = access->site->history;
+    history_fit(access->site->region, access->offset, access->bytes);
+    return (Cell){access, history, access->offset >> __builtin_ctz(history->cell_bytes),
+                  access->site->checks == SHARED_MEMORY};
 }
 
-static const char *cure(const Conflict *conflict)
+static size_t offset_of(const Cell *cell)
 {
-    Record mine = conflict->mine, other = conflict->other;
-    bool same_block = race_block_of(mine) == race_block_of(other);
-    if (running == THRUST_CODE)
-        return "elements are handled in no set order: write the results to a separate array";
-    if (conflict->my_plane == WRITES && conflict->other_plane == WRITES)
-        return "give each thread its own element, or combine the values with an atomic such as "
-               "atomicAdd";
-    if (!same_block)
-        return "blocks run in no set order: use an atomic, a separate output array, a second "
-               "launch or grid.sync()";
-    if (record_thread(mine) / 32 == record_thread(other) / 32)
-        return "put __syncthreads() between the two (or __syncwarp(), if only one warp takes "
-               "part), or use an atomic if all update one value";
-    return "put __syncthreads() between the two, or use an atomic if all update one value";
+    return cell->index * cell->history->cell_bytes;
 }
 
-static void report_race(const Conflict *conflict, const Place *place)
+#define EACH_CELL(cell, access)                                                                    \
+    for (Cell cell = first_cell(access); offset_of(&(cell)) < (access)->offset + (access)->bytes;  \
+         (cell).index++)
+
+/* The cell's entry of one kind, or NULL if it holds nothing recent enough to race. */
+static Record *live_entry(const Cell *cell, Kind kind)
 {
-    const Region *region = conflict->region;
-    suspect_explained_by_race(region);
-    const char *other = actor_of(conflict->other);
-    Report *race_report =
-        report(region->space == SHARED ? "shared-race" : "global-race", place,
-               "%s %s byte %zu of %s, which %s %s, and nothing orders them",
-               actor_of(conflict->mine), verb(conflict->my_plane), conflict->offset,
-               region_describe(region), other, verb(conflict->other_plane));
-    report_note(race_report, place_of_call(site_of(conflict->other)->call), "%s %s it here", other,
-                verb(conflict->other_plane));
-    region_note(race_report, region);
-    access_note_launch(race_report);
-    report_fix(race_report, "%s", cure(conflict));
-    report_error(race_report);
+    if (!is_among(kind, cell->history->kinds)) return NULL;
+    Record *entry = &cell->history->records[kind][cell->index];
+    return *entry >= ordered_before(cell->shared) ? entry : NULL;
 }
 
-void race_close_store(void)
+static Record own_record(const Access *access)
 {
-    const Conflict *conflict = &open_store.conflict;
-    race.has_open_store = false;
-    if (memcmp(conflict->region->start + conflict->offset, open_store.before, open_store.bytes) !=
-        0)
-        report_race(conflict, running == THRUST_CODE
-                                  ? place_here()
-                                  : place_of_call(site_of(conflict->mine)->call));
+    return moment.me | (Record)(access->site - sites);
 }
 
-/* A cell is as wide as the narrowest access that its region has seen. */
-static void fit_cells(Region *region, size_t offset, size_t bytes)
+static bool is_excused(Kind kind, Record earlier, Kind earlier_kind)
 {
-    size_t old = region->cell_bytes, either = offset | bytes | (old ? old : 16);
-    region->cell_bytes = either & -either;
-    if (region->cell_bytes == old) return;
-    region->record_bytes = MAX(region->record_bytes, region->size);
-    size_t cells = region->record_bytes / region->cell_bytes + 1;
-    for (int plane = 0; old > 0 && plane < PLANES; plane++) {
-        Record *wide = region->records[plane];
-        if (!wide) continue;
-        region->records[plane] = zeroed(cells * sizeof(Record));
-        for (size_t cell = 0; cell < cells; cell++) {
-            Record record = wide[cell * region->cell_bytes / old];
-            if (record >= race.floor) region->records[plane][cell] = record;
-        }
-        free(wide);
+    /* It was recorded as a read before its site turned out to poll. */
+    if (is_among(earlier_kind, ALL_READS)) return kind != WRITES && site_of(earlier)->polls;
+
+    /* Two atomics race only where one of them is good for a block that the other is not in. */
+    return is_among(kind, ALL_ATOMICS) && is_among(earlier_kind, ALL_ATOMICS) &&
+           record_block(earlier) == moment.block->number;
+}
+
+/* An earlier access of one kind that races with the cell's new one, or 0. */
+static Record find_rival(const Cell *cell, Kind kind)
+{
+    const Access *access = cell->access;
+    const Record *entry = live_entry(cell, kind), *records = NULL;
+    const char *flag =
+        is_among(kind, UPDATES) ? access->site->region->start + access->offset : NULL;
+    for (size_t i = entry ? history_list(entry, &records) : 0; i-- > 0;) {
+        Record earlier = records[i];
+        if (earlier >= ordered_before(cell->shared) && !barriers_order(earlier) &&
+            !is_excused(access->kind, earlier, kind) &&
+            !fences_order(earlier, flag, access->is_plain))
+            return earlier;
     }
+    return 0;
 }
 
-static Record record_at(const Region *region, int plane, size_t cell)
+/* An atomic whose result is used has seen those before it, as when the last block to count itself
+ * in learns that it is the last. So a write that resets the counter need only follow that one. */
+static unsigned kinds_to_compare(const Cell *cell)
 {
-    return region->records[plane] ? region->records[plane][cell] : 0;
+    unsigned kinds = conflicting_kinds(cell->access->kind) & cell->history->kinds;
+    if (!live_entry(cell, UNSEEN_ATOMICS)) return kinds;
+    if (cell->access->kind == WRITES) return kinds & ~ALL_ATOMICS;
+    return cell->access->kind == FLAG_STORES ? kinds & ~ONLY(COUNTS) : kinds;
 }
 
-static Record *plane_of(Region *region, int plane)
+/* A write takes the place of its cell's whole history. But if it repeats another thread's store,
+ * that one may still be on its way, to undo whatever is written next. */
+static void record_write(const Cell *cell, Record repeated)
 {
-    size_t cells = region->record_bytes / region->cell_bytes + 1;
-    if (!region->records[plane]) region->records[plane] = zeroed(cells * sizeof(Record));
-    return region->records[plane];
+    EACH_BIT(kind, cell->history->kinds)
+    history_replace(history_entry(cell->history, kind, cell->index), 0);
+    *history_entry(cell->history, WRITES, cell->index) = own_record(cell->access);
+    if (repeated) *history_entry(cell->history, EQUAL_WRITES, cell->index) = repeated;
 }
 
-/* The first of a pair gives way only to an access that it is ordered before. */
-static void remember(Region *region, int plane, size_t cell, Record mine)
+static void record_other(const Cell *cell)
 {
-    if (plane != WRITES &&
-        !plainly_ordered(record_at(region, plane, cell), region->space == SHARED))
-        plane++;
-    plane_of(region, plane)[cell] = mine;
+    Record mine = own_record(cell->access), *unseen = live_entry(cell, UNSEEN_ATOMICS);
+    history_add(history_entry(cell->history, cell->access->kind, cell->index), mine, cell->shared);
+    if (unseen && is_among(cell->access->kind, ALL_ATOMICS))
+        history_add(unseen, mine, cell->shared);
 }
 
-void race_add_first_read(Region *region, size_t offset, size_t bytes, Record read)
+void race_check(const Access *access)
 {
-    fit_cells(region, offset, bytes);
-    for (size_t at = offset; at < offset + bytes; at += region->cell_bytes)
-        plane_of(region, READS)[at / region->cell_bytes] = read;
-}
-
-/* Reads agree with reads, atomics with atomics, and atomics with reads that expect them. */
-static bool may_conflict(Plane plane, Record mine, int other_plane, Record other)
-{
-    if (plane == WRITES || other_plane == WRITES) return true;
-    if ((plane == READS) == (other_plane < UPDATES)) return false;
-    return !site_of(plane == READS ? mine : other)->expects_updates;
-}
-
-static void found(Conflict conflict, size_t offset, size_t bytes)
-{
-    if (conflict.my_plane != WRITES || conflict.other_plane != WRITES ||
-        bytes > sizeof open_store.before)
-        report_race(&conflict, place_here());
-    if (race.has_open_store) return;
-    race.has_open_store = true;
-    open_store.conflict = conflict;
-    open_store.bytes = offset + bytes - conflict.offset;
-    memcpy(open_store.before, conflict.region->start + conflict.offset, open_store.bytes);
-}
-
-bool race_check(Region *region, size_t offset, size_t bytes, Plane plane, unsigned site)
-{
-    if (plane != READS) race_leave_thread();
-    fit_cells(region, offset, bytes);
-    bool shared = region->space == SHARED, written = false;
-    Record mine = race.me | site;
-    int shift = __builtin_ctzll(region->cell_bytes);
-
-    for (size_t cell = offset >> shift; cell < (offset + bytes) >> shift; cell++) {
-        for (int other_plane = 0; other_plane < PLANES; other_plane++) {
-            Record other = record_at(region, other_plane, cell);
-            if (other_plane == WRITES || other_plane >= UPDATES)
-                written |= other >= race.block->start;
-            if (other < race_floor(shared)) continue;
-            if (!may_conflict(plane, mine, other_plane, other)) {
-                if (other_plane >= UPDATES) race_acquire(other);
-            } else if (!race_is_ordered(other)) {
-                found((Conflict){region, cell << shift, mine, other, plane, other_plane}, offset,
-                      bytes);
+    const unsigned stores = PLAIN_STORES | ONLY(FLAG_STORES);
+    if (!is_among(access->kind, ALL_READS)) settle_open_store();
+    EACH_CELL(cell, access)
+    {
+        Record repeated = 0;
+        EACH_BIT(kind, access->site->is_muted ? 0 : kinds_to_compare(&cell))
+        {
+            Record rival = find_rival(&cell, kind);
+            if (!rival) continue;
+            Race race = {access->site->region, offset_of(&cell),
+                         own_record(access),   rival,
+                         access->kind,         kind};
+            if (is_among(access->kind, stores) && is_among(kind, stores)) {
+                report_race_unless_equal(&race, access->offset + access->bytes);
+                repeated = rival;
+            } else {
+                report_race(&race, place_here());
             }
         }
-        remember(region, plane, cell, mine);
+        if (access->kind == WRITES)
+            record_write(&cell, repeated);
+        else
+            record_other(&cell);
     }
-    return written;
 }
 
-void race_forgive_peek(const Region *region, size_t offset)
+bool race_block_has_written(const Access *access)
 {
-    for (int plane = READS; region->cell_bytes && plane < UPDATES; plane++) {
-        Record read = record_at(region, plane, offset / region->cell_bytes);
-        if (read >= race.turn && record_thread(read) == record_thread(race.me))
-            site_of(read)->expects_updates = true;
+    EACH_CELL(cell, access)
+    {
+        EACH_BIT(kind, cell.history->kinds & ~ALL_READS)
+        {
+            if (cell.history->records[kind][cell.index] >= moment.block_start) return true;
+        }
+    }
+    return false;
+}
+
+void race_sees_atomics(const Access *atomic)
+{
+    EACH_CELL(cell, atomic)
+    history_replace(history_entry(cell.history, UNSEEN_ATOMICS, cell.index), own_record(atomic));
+}
+
+static bool is_by_running_thread(Record record)
+{
+    return record >= moment.turn && record_thread(record) == record_thread(moment.me);
+}
+
+void race_forgive_first_look(const Access *atomic)
+{
+    Cell cell = first_cell(atomic);
+    const char *address = atomic->site->region->start + atomic->offset;
+    const Record *entry = live_entry(&cell, READS), *reads = NULL;
+    for (size_t i = entry ? history_list(entry, &reads) : 0; i-- > 0;) {
+        /* Where another thread's read is a witness, this thread's has no record of its own. */
+        Site *site = site_of(reads[i]);
+        site->polls |= is_by_running_thread(reads[i]) ||
+                       (site->last_address == address && is_by_running_thread(site->last_reader));
     }
 }

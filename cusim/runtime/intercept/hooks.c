@@ -4,36 +4,56 @@
  * Nearly all of a checked program's time is spent here, so the usual cases are settled inline. */
 #include "cusim/runtime/base/host_work.h"
 #include "cusim/runtime/checks/quick.h"
-#include "cusim/runtime/kernel/grid.h"
 #include "cusim/runtime/kernel/load_store.h"
-#include "cusim/runtime/memory/defined.h"
+#include "cusim/runtime/kernel/trace.h"
 
-/* Now and then two accesses in a row are sampled, to notice a thread that only rereads a flag. */
-static __attribute__((noinline)) void check_slowly(const char *address, size_t bytes, bool writes,
-                                                   const void *call)
+/* The second chance: any access that quick.h can settle, else the long way. */
+ALWAYS_INLINE void check(Site *site, const char *address, size_t bytes, bool writes,
+                         const void *call)
 {
-    static const char *sampled;
-    if (bytes <= 16 && (uintptr_t)address % MIN(bytes, 8) && running == KERNEL_CODE)
-        report_misaligned(address, bytes);
-    if (current.accesses % SAMPLE_PERIOD == 0) sampled = address;
-    if (current.accesses % SAMPLE_PERIOD == 1 && address == sampled && !writes &&
-        running == KERNEL_CODE)
-        thread_yield(SAMPLE_PERIOD);
-    device_access(address, bytes, writes, PLAIN, call);
+    bool is_settled = writes        ? check_quickly(site, address, bytes, WRITES)
+                      : site->polls ? check_quickly(site, address, bytes, POLLS)
+                                    : check_quickly(site, address, bytes, READS);
+    if (!is_settled) sampled_access(address, bytes, writes, call);
 }
 
-ALWAYS_INLINE void hook(const char *address, size_t bytes, bool writes, const void *call)
+typedef void Check(const char *address, Site *site);
+
+/* `check_further` is a function of its own, so that the commonest cases save no registers. */
+ALWAYS_INLINE void on_device(const char *address, size_t bytes, bool writes, const void *call,
+                             Check *check_further)
 {
-    if (running == HOST_CODE) {
+    Site *site = site_at_hand(address, call);
+    if (!site && is_on_own_stack(address)) return;
+    current.progress += writes;
+    if (++current.accesses % SAMPLE_PERIOD < 2 || !site)
+        sampled_access(address, bytes, writes, call);
+    else if (writes || site->checks != SHARED_MEMORY || !read_shared_quickly(site, address, bytes))
+        check_further(address, site);
+}
+
+static __attribute__((noinline)) void traced(const char *address, size_t bytes, bool writes,
+                                             const void *call, Check *check_further)
+{
+    if (is_on_own_stack(address)) return;
+    trace_append(TRACE_LOAD + writes, address, bytes, call);
+    Site *site = site_at_hand(address, call);
+    current.progress += writes;
+    if (++current.accesses % SAMPLE_PERIOD < 2 || !site)
+        sampled_access(address, bytes, writes, call);
+    else
+        check_further(address, site);
+}
+
+ALWAYS_INLINE void hook(const char *address, size_t bytes, bool writes, const void *call,
+                        Check *check_further)
+{
+    if (running == HOST_CODE)
         host_access_quickly(address, bytes, writes, call);
-    } else if ((uintptr_t)address - current.stack >= current.stack_bytes) {
-        trace_event(writes ? TRACE_STORE : TRACE_LOAD, address, bytes, call);
-        current.progress += writes;
-        Site *site =
-            ++current.accesses % SAMPLE_PERIOD < 2 ? NULL : site_at_hand(address, bytes, call);
-        if (!site || !check_quickly(site, address, bytes, writes ? WRITES : READS))
-            check_slowly(address, bytes, writes, call);
-    }
+    else if (__builtin_expect(cusim_tracing, false))
+        traced(address, bytes, writes, call, check_further);
+    else
+        on_device(address, bytes, writes, call, check_further);
 }
 
 static void unusual_hook(const char *address, size_t bytes, bool writes, Manner manner,
@@ -42,17 +62,17 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
     if (running == HOST_CODE) {
         host_work.accesses++;
         host_access(address, bytes, writes, manner, call);
-    } else if ((uintptr_t)address - current.stack >= current.stack_bytes) {
-        trace_event((manner == VOLATILE ? TRACE_VOLATILE_LOAD : TRACE_LOAD) + writes, address,
-                    bytes, call);
-        current.accesses++;
+    } else {
         device_access(address, bytes, writes, manner, call);
     }
 }
 
 // clang-format off
 #define ACCESS_HOOKS(n, access, writes) \
-    void __tsan_##access##n(const char *address) { hook(address, n, writes, CALLER); } \
+    static __attribute__((noinline)) void check_##access##n(const char *address, Site *site) \
+    { check(site, address, n, writes, site->call); } \
+    void __tsan_##access##n(const char *address) \
+    { hook(address, n, writes, CALLER, check_##access##n); } \
     void __tsan_unaligned_##access##n(const char *address) \
     { unusual_hook(address, n, writes, PLAIN, CALLER); } \
     void __tsan_volatile_##access##n(const char *address) \
@@ -76,7 +96,6 @@ void __tsan_ignore_thread_end(void) {}
 static void atomic_hook(const void *address, size_t bytes, bool writes, const void *call)
 {
     if (running == HOST_CODE) unusual_hook(address, bytes, writes, VOLATILE, call);
-    if (writes) host_function_signals();
 }
 
 #define ORDER __ATOMIC_SEQ_CST

@@ -1,19 +1,47 @@
 /* CUDA's atomics. Threads take turns, so each is indivisible without any effort. */
 #include "cusim/runtime/checks/quick.h"
-#include "cusim/runtime/kernel/grid.h"
 #include "cusim/runtime/kernel/load_store.h"
+#include "cusim/runtime/kernel/spin.h"
+#include "cusim/runtime/kernel/trace.h"
 
-static uint64_t add_floats(uint64_t a, uint64_t b, size_t bytes)
+#include <float.h>
+#include <math.h>
+
+typedef struct {
+    CusimAtomicOp op;
+    CusimScope scope;
+    char *address;
+    size_t bytes;
+    uint64_t value, compare;
+    const void *call;
+} Atomic;
+
+/* The running thread's last atomic, in case it goes on to use the result. */
+static struct {
+    Access access; /* with no site if there is nothing to check */
+    CusimScope scope;
+    bool counts;
+} last;
+
+static float flushed(float value)
+{
+    return fabsf(value) < FLT_MIN ? copysignf(0, value) : value;
+}
+
+/* A GPU adds floats in global memory with a unit that takes denormals for zero. */
+static uint64_t add_floats(uint64_t a, uint64_t b, size_t bytes, bool in_shared_memory)
 {
     union {
         uint64_t bits;
         float single;
         double wide;
     } sum = {a}, term = {b};
-    if (bytes == sizeof(float))
+    if (bytes == sizeof(double))
+        sum.wide += term.wide;
+    else if (in_shared_memory)
         sum.single += term.single;
     else
-        sum.wide += term.wide;
+        sum.single = flushed(flushed(sum.single) + flushed(term.single));
     return sum.bits;
 }
 
@@ -22,12 +50,13 @@ static int64_t as_signed(uint64_t bits, size_t bytes)
     return bytes == 4 ? (int32_t)bits : (int64_t)bits;
 }
 
-static uint64_t updated(CusimAtomicOp op, uint64_t old, uint64_t value, uint64_t compare,
-                        size_t bytes)
+ALWAYS_INLINE uint64_t updated(const Atomic *atomic, uint64_t old, bool in_shared_memory)
 {
-    switch (op) {
+    uint64_t value = atomic->value;
+    size_t bytes = atomic->bytes;
+    switch (atomic->op) {
     case CUSIM_ADD: return bytes == 4 ? (uint32_t)(old + value) : old + value;
-    case CUSIM_ADD_FLOAT: return add_floats(old, value, bytes);
+    case CUSIM_ADD_FLOAT: return add_floats(old, value, bytes, in_shared_memory);
     case CUSIM_INC: return old >= value ? 0 : old + 1;
     case CUSIM_DEC: return old == 0 || old > value ? value : old - 1;
     case CUSIM_XOR: return old ^ value;
@@ -37,7 +66,7 @@ static uint64_t updated(CusimAtomicOp op, uint64_t old, uint64_t value, uint64_t
     case CUSIM_MAX: return MAX(old, value);
     case CUSIM_MIN_SIGNED: return as_signed(value, bytes) < as_signed(old, bytes) ? value : old;
     case CUSIM_MAX_SIGNED: return as_signed(value, bytes) > as_signed(old, bytes) ? value : old;
-    case CUSIM_CAS: return old == compare ? value : old;
+    case CUSIM_CAS: return old == atomic->compare ? value : old;
     case CUSIM_READ: return old;
     default: return value;
     }
@@ -70,61 +99,135 @@ static void count(const Site *site, const void *address)
     ++*on_line;
 }
 
-ALWAYS_INLINE void check(CusimAtomicOp op, const void *address, size_t bytes, uint64_t value,
-                         uint64_t compare, const void *call)
+ALWAYS_INLINE bool counts(const Atomic *atomic)
 {
+    return atomic->op == CUSIM_INC || atomic->op == CUSIM_DEC ||
+           ((atomic->op == CUSIM_ADD || atomic->op == CUSIM_ADD_FLOAT) && atomic->value != 0);
+}
+
+ALWAYS_INLINE Kind kind_of(const Atomic *atomic, const Site *site)
+{
+    if (atomic->op == CUSIM_READ) return POLLS;
+    if (atomic->scope == CUSIM_BLOCK_SCOPE && site->checks != SHARED_MEMORY) return BLOCK_ATOMICS;
+    return counts(atomic) ? COUNTS : OTHER_ATOMICS;
+}
+
+/* A load, an addition of 0 and a failed compare-and-swap only look. */
+ALWAYS_INLINE bool stores(const Atomic *atomic, uint64_t old)
+{
+    if (atomic->op == CUSIM_CAS) return old == atomic->compare;
+    return atomic->op != CUSIM_READ && (atomic->op != CUSIM_ADD || atomic->value != 0);
+}
+
+ALWAYS_INLINE Site *site_of_atomic(const Atomic *atomic)
+{
+    Site *site = site_at_hand(atomic->address, atomic->call);
+    return site ? site
+                : require_site(atomic->address, atomic->bytes, atomic->op != CUSIM_READ,
+                               atomic->call);
+}
+
+/* Looking first is how a compare-and-swap loop starts, and how a needless atomicMax is saved. A
+ * stale look does no harm there, as it would before an atomicAdd. */
+static void forgive_first_look(const Access *access)
+{
+    Site *site = access->site;
+    if (site->checks == WITH_STRIDES) site_use_history(site);
+    if (site->checks != WITH_FOOTPRINT && is_among(READS, site->history->kinds))
+        race_forgive_first_look(access);
+}
+
+ALWAYS_INLINE void check(const Atomic *atomic, Site *site)
+{
+    Kind kind = kind_of(atomic, site);
+    Access access = {site, (uintptr_t)atomic->address - site->start, atomic->bytes, kind, false};
+    last.access = access;
+    last.scope = scope_at(site, atomic->scope);
+    last.counts = counts(atomic);
+    if (atomic->op >= CUSIM_AND && kind != POLLS) forgive_first_look(&last.access);
+    count(site, atomic->address);
+    current.accesses++;
+    /* The commonest kind gets a copy of the short cut to itself, as a constant is faster. */
+    if (kind == COUNTS ? check_quickly(site, atomic->address, atomic->bytes, COUNTS)
+                       : check_quickly(site, atomic->address, atomic->bytes, kind))
+        return;
+    __typeof__(last) own = last; /* other threads may run now */
+    check_and_yield(&own.access, atomic->op != CUSIM_EXCHANGE);
+    last = own;
+}
+
+ALWAYS_INLINE uint64_t update(const Atomic *atomic)
+{
+    CusimAtomicOp op = atomic->op;
     trace_event(op == CUSIM_ADD         ? TRACE_INTEGER_ADD
                 : op == CUSIM_ADD_FLOAT ? TRACE_FLOAT_ADD
                                         : TRACE_ATOMIC,
-                address, bytes, call);
-    if ((uintptr_t)address % bytes) report_misaligned(address, bytes);
-    Site *site = site_at_hand(address, bytes, call);
-    if (!site) site = site_find(address, bytes, true, call);
-    uint64_t old = load(address, bytes);
-    bool changes = updated(op, old, value, compare, bytes) != old;
-    if (!changes && running == KERNEL_CODE) {
-        thread_polls(address);
-        site = site_find(address, bytes, true, call);
+                atomic->address, atomic->bytes, atomic->call);
+    if ((uintptr_t)atomic->address % atomic->bytes)
+        require_alignment(atomic->address, atomic->bytes);
+    /* With other threads in between, an update that is only half atomic loses counts. */
+    if ((op == CUSIM_EXCHANGE || op == CUSIM_CAS) && is_contrary() && running == KERNEL_CODE)
+        thread_yield(0);
+    Site *site = site_of_atomic(atomic);
+    bool shared = site->checks == SHARED_MEMORY;
+    uint64_t old = load(atomic->address, atomic->bytes);
+    if (updated(atomic, old, shared) == old && running == KERNEL_CODE) {
+        thread_polls(site, atomic->address);
+        site = site_of_atomic(atomic); /* other threads may have run */
     }
-    if (site->checks == BOUNDS_ONLY) return;
+    if (site->checks == BOUNDS_ONLY)
+        last.access.site = NULL;
+    else
+        check(atomic, site);
 
-    /* Looking first is how a compare-and-swap loop starts, and how a needless atomicMax is saved.
-     * A stale look does no harm there, as it would before an atomicAdd. */
-    if (op >= CUSIM_AND) race_forgive_peek(site->region, (uintptr_t)address - site->start);
-    count(site, address);
-    current.accesses++;
-    current.progress += changes;
-    if (!check_quickly(site, address, bytes, UPDATES))
-        check_and_yield(site, address, bytes, UPDATES, op != CUSIM_EXCHANGE);
+    old = load(atomic->address, atomic->bytes);
+    uint64_t new = updated(atomic, old, shared);
+    if (new != old) store(atomic->address, atomic->bytes, new);
+    current.progress += new != old;
+    if (current.has_fences && stores(atomic, old))
+        fence_order_publish(atomic->address, shared ? CUSIM_BLOCK_SCOPE : atomic->scope);
+    return old;
 }
 
-ALWAYS_INLINE uint64_t update(CusimAtomicOp op, void *address, size_t bytes, uint64_t value,
-                              uint64_t compare, const void *call)
+/* For a __host__ __device__ function on the host. */
+static uint64_t update_on_host(Atomic atomic)
 {
-    if (running == KERNEL_CODE || running == THRUST_CODE)
-        check(op, address, bytes, value, compare, call);
-    else
-        bulk_access(address, bytes, true, call);
-    uint64_t old = load(address, bytes); /* other threads may have run during the check */
-    store(address, bytes, updated(op, old, value, compare, bytes));
+    bulk_access(atomic.address, atomic.bytes, atomic.op != CUSIM_READ, atomic.call);
+    uint64_t old = load(atomic.address, atomic.bytes);
+    if (atomic.op != CUSIM_READ) store(atomic.address, atomic.bytes, updated(&atomic, old, false));
     return old;
 }
 
 uint64_t cusim_atomic(CusimAtomicOp op, CusimScope scope, void *address, size_t bytes,
                       uint64_t value, uint64_t compare)
 {
-    (void)scope;
-    if (bytes == 4)
-        return update(op, address, 4, value, compare, CALLER); /* a constant is faster */
-    return update(op, address, bytes, value, compare, CALLER);
+    if (running == HOST_CODE)
+        return update_on_host((Atomic){op, scope, address, bytes, value, compare, CALLER});
+    if (bytes == 4 && op == CUSIM_ADD) /* constants are faster */
+        return update(&(Atomic){CUSIM_ADD, scope, address, 4, value, 0, CALLER});
+    if (bytes == 4) return update(&(Atomic){op, scope, address, 4, value, compare, CALLER});
+    return update(&(Atomic){op, scope, address, bytes, value, compare, CALLER});
 }
 
 uint64_t cusim_atomic_result(uint64_t old)
 {
+    const Site *site = running == HOST_CODE ? NULL : last.access.site;
+    if (!site || site->checks == WITH_FOOTPRINT) return old;
+    if (last.access.kind != POLLS) race_sees_atomics(&last.access);
+    if (!current.has_fences) return old;
+
+    const char *flag = site->region->start + last.access.offset;
+    fence_order_observe(flag, last.scope);
+    /* In NVIDIA's own last-block sum, a thread fences and counts itself in, and the last to do so
+     * reads what the others wrote with no second fence. GPUs let that work, and so must we. */
+    for (unsigned scope = 0; last.counts && scope <= last.scope; scope++)
+        if (has_released(scope)) fence_order_acquire(flag, scope);
     return old;
 }
 
 void cusim_fence(CusimScope scope)
 {
-    if (running == KERNEL_CODE) race_fence(scope == CUSIM_DEVICE_SCOPE);
+    if (running != KERNEL_CODE) return;
+    current.has_fences = true;
+    fence_order_fence(scope);
 }

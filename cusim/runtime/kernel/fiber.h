@@ -14,7 +14,7 @@ typedef struct Fiber {
     jmp_buf registers;
 #endif
     char *stack;
-    size_t stack_bytes;
+    size_t stack_bytes, number;
     struct Fiber *next_spare;
 } Fiber;
 
@@ -22,11 +22,12 @@ typedef struct Fiber {
 Fiber *fiber_take(void (*body)(void));
 void fiber_give_back(Fiber *fiber);
 
-/* Puts the first fiber, which has the large stack, next in line. */
-void fiber_prefer_first(void);
+/* Puts the fibers with large stacks next in line. All must be spare. */
+void fiber_prefer_large(void);
 
-/* Makes every fiber spare, and start afresh, whatever it was in the middle of. */
-void fiber_reset_all(void (*body)(void));
+/* Makes a fiber spare, to start afresh whatever it was in the middle of; or every fiber. */
+void fiber_restart(Fiber *fiber, void (*body)(void));
+void fiber_restart_all(void (*body)(void));
 
 #ifdef __x86_64__
 /* Telling the compiler that every register is lost makes it save the few that are in use. This is

@@ -1,9 +1,13 @@
-/* Gives the blocks of a launch their turns. See grid.h. */
 #include "cusim/runtime/kernel/grid.h"
 
-#include "cusim/runtime/base/card.h"
-#include "cusim/runtime/checks/access.h"
 #include "cusim/runtime/checks/actor.h"
+#include "cusim/runtime/checks/current.h"
+#include "cusim/runtime/checks/race_report.h"
+#include "cusim/runtime/kernel/barrier.h"
+#include "cusim/runtime/kernel/spin.h"
+#include "cusim/runtime/kernel/thread.h"
+#include "cusim/runtime/kernel/trace.h"
+#include "cusim/runtime/kernel/watchdog.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,32 +17,33 @@ uint3 blockIdx;
 dim3 blockDim, gridDim;
 _Alignas(256) char cusim_parameters[CUSIM_PARAMETER_BYTES];
 
-Scheduler scheduler;
+static struct {
+    LIST(Block *) all;
+    LIST(Block *) spare;
+    LIST(Block *) waiting; /* they have begun, and wait for another block */
+} blocks;
 
-typedef enum { DONE, WAITING_FOR_GRID, STILL_POLLING, ABANDONED } Outcome;
-
-static LIST(Block *) resident, spare;
-
-size_t most_resident_blocks(const Launch *launch)
+static void size_block(Block *block)
 {
-    return (size_t)card()->multiProcessorCount *
-           blocks_per_sm(dim3_volume(launch->block), launch->shared_bytes);
+    free(block->threads);
+    free(block->polls);
+    free(block->warps);
+    block->size = blockDim;
+    block->threads = zeroed(scheduler.block_size * sizeof *block->threads);
+    block->polls = zeroed(scheduler.block_size * sizeof *block->polls);
+    block->warps = zeroed((scheduler.block_size + 31) / 32 * sizeof *block->warps);
+    for (unsigned rank = 0; rank < scheduler.block_size; rank++)
+        block->threads[rank].index = index_of(rank, blockDim);
 }
 
 static Block *new_block(size_t number)
 {
-    Block *block = spare.count > 0 ? spare.items[--spare.count] : zeroed(sizeof *block);
-    if (block->capacity < scheduler.block_size) {
-        free(block->threads);
-        free(block->warps);
-        block->capacity = scheduler.block_size;
-        block->threads = zeroed(scheduler.block_size * sizeof(Thread));
-        block->warps = zeroed((scheduler.block_size + 31) / 32 * sizeof(Warp));
-    }
-    block->index = index_of(number, gridDim);
+    Block *block = blocks.spare.count > 0 ? blocks.spare.items[--blocks.spare.count]
+                                          : APPEND(blocks.all, zeroed(sizeof *block));
+    if (memcmp(&block->size, &blockDim, sizeof blockDim) != 0) size_block(block);
+    block->number = number;
     block->started = block->finished = block->polling = block->ready_count = 0;
     block->votes = 0;
-    block->saved_shared.count = 0;
     for (unsigned first = 0; first < scheduler.block_size; first += 32) {
         block->warps[first / 32].live = ~0U >> (32 - MIN(32, scheduler.block_size - first));
         block->warps[first / 32].waiting = 0;
@@ -46,65 +51,101 @@ static Block *new_block(size_t number)
     return block;
 }
 
-static Outcome run_block(void)
+/* Returns true when the block has ended, and false when it waits for other blocks. */
+static bool run_block(Block *block)
 {
     enum { MOST_ROUNDS = 64 }; /* of polling, before another block gets a turn anyway */
+    block->gives_way = false;
     for (int rounds = 0;;) {
         size_t progress = current.progress;
-        if (!run_ready_threads()) return ABANDONED;
-        if (scheduler.block->finished == scheduler.block_size) return DONE;
+        run_ready_threads();
+        if (block->finished == scheduler.block_size) return true;
         if (release_active_masks()) continue;
-        if (scheduler.block->polling > 0) {
+        if (block->polling > 0) {
             wake_polling_threads();
-            if (current.progress == progress || ++rounds == MOST_ROUNDS) return STILL_POLLING;
+            if (block->gives_way || current.progress == progress || ++rounds == MOST_ROUNDS)
+                return false;
         } else if (!release_block_barrier()) {
-            return WAITING_FOR_GRID;
+            return false;
         }
     }
 }
 
-static Outcome give_turn(Block *block, bool is_new, size_t number)
+static void resume(Block *block)
 {
-    scheduler.block = block;
-    blockIdx = block->index;
-    if (is_new) {
-        race_start_block(&block->order, number);
-    } else {
-        race_resume_block(&block->order);
-        shared_memory_restore(&block->saved_shared);
-    }
-    trace_begin_turn(block->order.number);
-    Outcome outcome = run_block();
-    trace_end_turn();
-    if (outcome == DONE || outcome == ABANDONED) {
-        APPEND(spare, block);
-    } else {
-        shared_memory_save(&block->saved_shared);
-        APPEND(resident, block);
-    }
-    return outcome;
+    turns_resume_block(&block->checks);
+    shared_memory_restore(&block->saved_shared);
 }
 
-/* Every resident block that has threads ready gets a turn. Returns false if the kernel failed. */
-static bool run_round(bool *any_ran)
+static void give_turn(Block *block)
 {
-    size_t count = resident.count;
-    resident.count = 0;
-    for (size_t i = 0; i < count; i++) {
-        Block *block = resident.items[i];
-        *any_ran |= block->ready_count > 0;
-        if (block->ready_count == 0)
-            APPEND(resident, block);
-        else if (give_turn(block, false, 0) == ABANDONED)
-            return false;
+    scheduler.block = block;
+    blockIdx = index_of(block->number, gridDim);
+    if (block->started == 0)
+        turns_start_block(&block->checks, block->number);
+    else
+        resume(block);
+    trace_begin_turn(block->number);
+    bool has_ended = run_block(block);
+    trace_end_turn();
+    if (has_ended) {
+        turns_end_block();
+        scheduler.finished_blocks++;
+        APPEND(blocks.spare, block);
+    } else {
+        turns_suspend_block(&block->checks);
+        shared_memory_save(&block->saved_shared);
+        APPEND(blocks.waiting, block);
     }
-    return true;
+}
+
+/* Gives a turn to those of the first `count` waiting blocks that have threads ready, if any do. */
+static bool run_round(size_t count)
+{
+    bool any_ran = false;
+    size_t listed = blocks.waiting.count;
+    blocks.waiting.count = 0;
+    for (size_t i = 0; i < listed; i++) {
+        Block *block = blocks.waiting.items[i];
+        bool runs = i < count && block->ready_count > 0;
+        any_ran |= runs;
+        if (runs)
+            give_turn(block);
+        else
+            APPEND(blocks.waiting, block);
+    }
+    return any_ran;
+}
+
+static void run_blocks(const Launch *launch)
+{
+    size_t total = dim3_volume(launch->grid), room = most_resident_blocks(launch), started = 0;
+    while (started < total || blocks.waiting.count > 0) {
+        size_t waiting = blocks.waiting.count;
+        bool starts_one = started < total && waiting < room;
+        if (starts_one) give_turn(new_block(is_contrary() ? total - ++started : started++));
+        if (!run_round(waiting) && !starts_one)
+            release_grid_barrier(blocks.waiting.items, waiting, total);
+    }
+}
+
+/* Ends the blocks of an abandoned launch, whatever they were in the middle of. */
+static void drop_blocks(void)
+{
+    settle_open_store();
+    trace_end_turn();
+    forget_threads();
+    blocks.spare.count = blocks.waiting.count = 0;
+    for (size_t i = 0; i < blocks.all.count; i++) {
+        resume(blocks.all.items[i]);
+        turns_end_block();
+        APPEND(blocks.spare, blocks.all.items[i]);
+    }
 }
 
 static void describe_launch(const Launch *launch)
 {
     static bool registered;
-    extern uint3 threadIdx;
     if (!registered) { /* for kernels that take the address of one */
         region_add(cusim_parameters, sizeof cusim_parameters, UNCHECKED, "parameters", NULL);
         const void *indices[] = {&threadIdx, &blockIdx, &blockDim, &gridDim};
@@ -112,34 +153,21 @@ static void describe_launch(const Launch *launch)
         registered = true;
     }
     memcpy(cusim_parameters, launch->parameters, launch->parameter_bytes);
-    scheduler.launch = launch;
     current.parameters = launch->parameters;
     current.parameter_bytes = launch->parameter_bytes;
     gridDim = launch->grid;
     blockDim = launch->block;
-    scheduler.block_size = dim3_volume(launch->block);
-    for (unsigned rank = 0; rank < scheduler.block_size; rank++)
-        scheduler.thread_indices[rank] = index_of(rank, blockDim);
+    scheduler = (Scheduler){.launch = launch, .block_size = dim3_volume(launch->block)};
     shared_memory_begin(launch->shared_bytes);
-    fiber_prefer_first();
 }
 
 void grid_run(const Launch *launch)
 {
     describe_launch(launch);
-    size_t blocks = dim3_volume(launch->grid), room = most_resident_blocks(launch), next = 0;
-    resident.count = 0;
-    while (next < blocks || resident.count > 0) {
-        bool any_ran = false;
-        if (!run_round(&any_ran)) return;
-        if (next < blocks && resident.count < room) {
-            size_t number = is_contrary() ? blocks - 1 - next : next;
-            if (give_turn(new_block(number), true, number) == ABANDONED) return;
-            next++;
-        } else if (!any_ran && resident.count > 0) {
-            release_grid_barrier(resident.items, resident.count, blocks);
-        }
-    }
+    fiber_prefer_large();
+    watchdog_start();
+    if (!run_until_abandoned(run_blocks, launch)) drop_blocks();
+    watchdog_stop();
 }
 
 bool cusim_launch_is_cooperative(void)

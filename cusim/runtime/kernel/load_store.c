@@ -1,32 +1,91 @@
 #include "cusim/runtime/kernel/load_store.h"
 
 #include "cusim/runtime/base/host_work.h"
-#include "cusim/runtime/kernel/grid.h"
+#include "cusim/runtime/checks/bad_address.h"
+#include "cusim/runtime/kernel/abandon.h"
+#include "cusim/runtime/kernel/spin.h"
+#include "cusim/runtime/kernel/trace.h"
 
-void check_and_yield(Site *site, const char *address, size_t bytes, Plane plane, bool needs_value)
+void require_alignment(const void *address, size_t alignment)
+{
+    if ((uintptr_t)address % alignment == 0) return;
+    report_misaligned(address, alignment);
+    kernel_abandon_reported(cudaErrorMisalignedAddress);
+}
+
+Site *require_site(const char *address, size_t bytes, bool writes, const void *call)
+{
+    Site *site = site_find(address, bytes, writes, call);
+    if (!site) kernel_abandon_reported(cudaErrorIllegalAddress);
+    return site;
+}
+
+void check_and_yield(const Access *access, bool needs_value)
 {
     /* Let the others run before this thread acts on garbage. If one writes here, it is a race. */
-    if (device_check(site, address, bytes, plane, needs_value) && running == KERNEL_CODE)
+    if (access_check(access, needs_value) && running == KERNEL_CODE) thread_yield(0);
+}
+
+static void plain_access(const char *address, size_t bytes, bool writes, bool needs_value,
+                         const void *call)
+{
+    Site *site = require_site(address, bytes, writes, call);
+    Kind kind = writes ? WRITES : site->polls ? POLLS : READS;
+    check_and_yield(&(Access){site, (uintptr_t)address - site->start, bytes, kind, true},
+                    needs_value);
+}
+
+void sampled_access(const char *address, size_t bytes, bool writes, const void *call)
+{
+    static const char *sampled;
+    if (running == KERNEL_CODE) {
+        require_alignment(address, MIN(bytes, 8));
+        if (current.accesses % SAMPLE_PERIOD == 0) sampled = address;
+        if (current.accesses % SAMPLE_PERIOD == 1 && address == sampled && !writes)
+            thread_yield(SAMPLE_PERIOD);
+    }
+    plain_access(address, bytes, writes, !writes, call);
+}
+
+static void volatile_load(const char *address, size_t bytes, const void *call)
+{
+    thread_polls(require_site(address, bytes, false, call), address);
+    Site *site = require_site(address, bytes, false, call); /* other threads may have used it */
+    Kind kind = site->polls ? POLLS : VOLATILE_READS;
+    check_and_yield(&(Access){site, (uintptr_t)address - site->start, bytes, kind, false}, true);
+    fence_order_observe(address, scope_at(site, CUSIM_DEVICE_SCOPE));
+}
+
+/* After a fence, a volatile store is how older code raises a flag. Without one it is plain. */
+static void volatile_store(const char *address, size_t bytes, const void *call)
+{
+    bool is_flag = has_released(CUSIM_BLOCK_SCOPE);
+    if (thread_ends_polling(address) && is_flag) {
+        /* A thread that reads a value and then stores to it is either taking its turn, or counting
+         * without an atomic. If other threads and blocks run in between, the second will show. */
+        scheduler.block->gives_way = true;
         thread_yield(0);
+    }
+    Site *site = require_site(address, bytes, true, call);
+    Kind kind = is_flag ? FLAG_STORES : WRITES;
+    check_and_yield(&(Access){site, (uintptr_t)address - site->start, bytes, kind, false}, false);
+    fence_order_publish(address, scope_at(site, CUSIM_DEVICE_SCOPE));
 }
 
 void device_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call)
 {
-    if ((uintptr_t)address - current.stack < current.stack_bytes) return;
-    if (manner == VOLATILE && !writes && running == KERNEL_CODE) thread_polls(address);
-    if (manner == VOLATILE && writes) host_function_signals();
+    if (is_on_own_stack(address)) return;
+    trace_event((manner == VOLATILE ? TRACE_VOLATILE_LOAD : TRACE_LOAD) + writes, address, bytes,
+                call);
+    current.accesses++;
     current.progress += writes;
-
-    Site *site = site_find(address, bytes, writes, call);
-    site->expects_updates |= manner == VOLATILE;
-    /* After a fence, a volatile store is how older code raises a flag. Without one it is plain. */
-    bool is_flag = manner == VOLATILE && running == KERNEL_CODE && race.block->last_fence;
-    bool needs_value = !writes && (manner != BULK || running == KERNEL_CODE);
-    check_and_yield(site, address, bytes,
-                    !writes   ? READS
-                    : is_flag ? UPDATES
-                              : WRITES,
-                    needs_value);
+    if (manner != VOLATILE || running != KERNEL_CODE) {
+        plain_access(address, bytes, writes, !writes && (manner != BULK || running == KERNEL_CODE),
+                     call);
+        return;
+    }
+    require_alignment(address, MIN(bytes, 8));
+    (writes ? volatile_store : volatile_load)(address, bytes, call);
 }
 
 void bulk_access(const void *address, size_t bytes, bool writes, const void *call)
@@ -37,9 +96,7 @@ void bulk_access(const void *address, size_t bytes, bool writes, const void *cal
         host_work.accesses += writes;
         host_work.bulk_bytes += writes ? bytes : 0;
         host_access(address, bytes, writes, BULK, call);
-    } else if ((uintptr_t)address - current.stack >= current.stack_bytes) {
-        trace_event(TRACE_LOAD + writes, address, bytes, call);
-        current.accesses++;
+    } else {
         device_access(address, bytes, writes, BULK, call);
     }
 }

@@ -4,11 +4,28 @@
 #define CUSIM_KERNEL_LOAD_STORE_H
 
 #include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/checks/host_access.h"
 
+/* Of every so many accesses, two in a row must go to sampled_access(). If they read one address,
+ * the thread is taken to be waiting for it to change. */
+enum { SAMPLE_PERIOD = 4096 };
+void sampled_access(const char *address, size_t bytes, bool writes, const void *call);
+
+/* For an access by device code that has not been counted yet. */
 void device_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call);
-void check_and_yield(Site *site, const char *address, size_t bytes, Plane plane, bool needs_value);
 
 /* For a range that a C library function is about to touch, whoever is running. */
 void bulk_access(const void *address, size_t bytes, bool writes, const void *call);
+
+/* The steps of those, for atomics. The first two return only if the access may be made. */
+void require_alignment(const void *address, size_t alignment);
+Site *require_site(const char *address, size_t bytes, bool writes, const void *call);
+void check_and_yield(const Access *access, bool needs_value);
+
+/* Other blocks cannot reach shared memory, whatever scope an access asks for. */
+static inline CusimScope scope_at(const Site *site, CusimScope asked)
+{
+    return site->checks == SHARED_MEMORY ? CUSIM_BLOCK_SCOPE : asked;
+}
 
 #endif

@@ -1,28 +1,49 @@
-/* Threads that wait in a loop for another to change a flag. See grid.h. */
-#include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/kernel/spin.h"
+
 #include "cusim/runtime/checks/actor.h"
-#include "cusim/runtime/kernel/grid.h"
+#include "cusim/runtime/checks/current.h"
+#include "cusim/runtime/kernel/abandon.h"
+#include "cusim/runtime/kernel/thread.h"
 
 /* This much effort with nothing changed is a second or so, and is taken to be for ever. */
 enum { DEADLOCK_EFFORT = 200 * 1000 * 1000, POLL_EFFORT = 50 };
 
-static size_t idle_effort, idle_rounds, progress_seen;
+/* A thread that polls this often is waiting, even if on more addresses than are remembered. */
+enum { MANY_POLLS = 4096 };
 
-void thread_polls(const void *address)
+/* What has been spent since anything last changed. */
+static struct {
+    const Op *op;
+    size_t progress, effort, rounds;
+} idle;
+
+static Poll *recent_poll(const void *address)
 {
-    enum { REMEMBERED = 4 };
-    static const void *polled[REMEMBERED];
-    static const Thread *poller;
-    static size_t count;
+    Poll *recent = scheduler.block->polls[running_rank()];
+    for (unsigned i = 0; i < MIN(scheduler.thread->polls, RECENT_POLLS); i++)
+        if (recent[i].address == address) return &recent[i];
+    return NULL;
+}
 
-    if (poller != scheduler.thread) count = 0;
-    poller = scheduler.thread;
-    for (size_t i = 0; i < MIN(count, REMEMBERED); i++) {
-        if (polled[i] != address) continue;
+void thread_polls(Site *site, const void *address)
+{
+    Poll *earlier = recent_poll(address);
+    if (earlier) {
+        earlier->site->polls = site->polls = true;
         thread_yield(POLL_EFFORT);
         return;
     }
-    polled[count++ % REMEMBERED] = address;
+    unsigned count = scheduler.thread->polls++;
+    scheduler.block->polls[running_rank()][count % RECENT_POLLS] = (Poll){address, site};
+    site->polls |= count >= MANY_POLLS;
+    if (count >= MANY_POLLS && count % 64 == 0) thread_yield((size_t)64 * POLL_EFFORT);
+}
+
+bool thread_ends_polling(const void *address)
+{
+    bool had_polled = recent_poll(address);
+    scheduler.thread->polls = 0;
+    return had_polled;
 }
 
 static void report_deadlock(void)
@@ -30,20 +51,20 @@ static void report_deadlock(void)
     Report *stuck =
         report("deadlock", place_here(),
                "%s waits here for a change that no running thread will make", current_actor());
-    access_note_launch(stuck);
     report_fix(stuck,
                "wait only for a thread that can run meanwhile: not one held at a barrier, in a "
                "block that does not fit on the GPU yet, in a later launch, or on the host");
-    report_error(stuck);
+    kernel_fault(stuck, cudaErrorLaunchFailure);
 }
 
 void thread_yield(size_t effort)
 {
-    if (current.progress != progress_seen) idle_effort = idle_rounds = 0;
-    progress_seen = current.progress;
-    idle_effort += effort;
+    if (current.op != idle.op || current.progress != idle.progress) idle.effort = idle.rounds = 0;
+    idle.op = current.op;
+    idle.progress = current.progress;
+    idle.effort += effort;
     /* Each resident block must have had a turn, and room must have been given to any that fit. */
-    if (idle_effort > DEADLOCK_EFFORT && idle_rounds > 2 * most_resident_blocks(scheduler.launch))
+    if (idle.effort > DEADLOCK_EFFORT && idle.rounds > 2 * most_resident_blocks(scheduler.launch))
         report_deadlock();
     scheduler.block->polling++;
     thread_wait(POLLING);
@@ -51,7 +72,7 @@ void thread_yield(size_t effort)
 
 void wake_polling_threads(void)
 {
-    idle_rounds++;
+    idle.rounds++;
     for (unsigned rank = 0; scheduler.block->polling > 0; rank++) {
         if (scheduler.block->threads[rank].state != POLLING) continue;
         scheduler.block->polling--;

@@ -1,26 +1,24 @@
-/* Warp operations. A lane waits until every live lane in its mask has asked for the same thing, and
- * the last to come works out the answers for all. Only __syncwarp orders memory. */
-#include "cusim/runtime/checks/access.h"
-#include "cusim/runtime/checks/actor.h"
-#include "cusim/runtime/kernel/grid.h"
-#include "cusim/runtime/memory/defined.h"
+#include "cusim/runtime/kernel/warp.h"
 
-#define EACH_LANE(lane, set)                                                                       \
-    for (unsigned left_ = (set), lane; left_ && ((lane) = __builtin_ctz(left_), true);             \
-         left_ &= left_ - 1)
+#include "cusim/runtime/checks/actor.h"
+#include "cusim/runtime/checks/current.h"
+#include "cusim/runtime/kernel/abandon.h"
+#include "cusim/runtime/kernel/thread.h"
+#include "cusim/runtime/kernel/trace.h"
+#include "cusim/runtime/memory/defined.h"
 
 static Report *absent_source;
 
 static const char *lane_name(unsigned warp, unsigned lane)
 {
-    return describe_thread(scheduler.block->order.number, warp * 32 + lane);
+    return describe_thread(scheduler.block->number, warp * 32 + lane);
 }
 
 /* The value is undefined, which is harmless if it is not used. So this is told only if the program
  * goes on to fail. */
 static uint64_t from_absent_lane(unsigned warp, unsigned lane)
 {
-    const Lane *reader = &scheduler.block->warps[warp].lanes[lane];
+    const WarpRequest *reader = &scheduler.block->warps[warp].requests[lane];
     if (!absent_source) {
         absent_source = report("uninitialized", place_of_call(reader->call),
                                "%s shuffles a value from lane %u, which is not taking part",
@@ -40,7 +38,7 @@ void warp_explain_failure(void)
 static unsigned lanes_with(const Warp *warp, unsigned group, uint64_t value)
 {
     unsigned found = 0;
-    EACH_LANE(lane, group) found |= (unsigned)(warp->lanes[lane].value == value) << lane;
+    EACH_BIT(lane, group) found |= (unsigned)(warp->requests[lane].value == value) << lane;
     return found;
 }
 
@@ -48,35 +46,36 @@ static void complete(unsigned number, unsigned group, CusimWarpOp op)
 {
     Warp *warp = &scheduler.block->warps[number];
     uint64_t results[32], shared_result = op == CUSIM_BALLOT ? lanes_with(warp, group, 1) : group;
-    EACH_LANE(lane, group)
+    EACH_BIT(lane, group)
     {
-        const Lane *asked = &warp->lanes[lane];
+        const WarpRequest *asked = &warp->requests[lane];
         if (op == CUSIM_SHUFFLE)
-            results[lane] = group >> asked->source & 1 ? warp->lanes[asked->source].value
+            results[lane] = group >> asked->source & 1 ? warp->requests[asked->source].value
                                                        : from_absent_lane(number, lane);
         else
             results[lane] =
                 op == CUSIM_MATCH ? lanes_with(warp, group, asked->value) : shared_result;
     }
-    EACH_LANE(lane, group)
+    EACH_BIT(lane, group)
     {
-        warp->lanes[lane].value = results[lane];
+        warp->requests[lane].value = results[lane];
         thread_make_ready(scheduler.block, number * 32 + lane);
     }
     warp->waiting &= ~group;
-    if (op == CUSIM_SYNC) race_warp_barrier(number, group, group == warp->live);
+    if (op == CUSIM_SYNC) turns_sync_warp(number, group, group == warp->live);
     current.op->facts.warp_operations += __builtin_popcount(group);
 }
 
 static void try_to_complete(unsigned number, unsigned lane)
 {
     const Warp *warp = &scheduler.block->warps[number];
-    const Lane *asked = &warp->lanes[lane];
+    const WarpRequest *asked = &warp->requests[lane];
     unsigned group = asked->mask & warp->live;
     if ((group & ~warp->waiting) || asked->op == CUSIM_ACTIVE) return;
-    EACH_LANE(other, group)
+    EACH_BIT(other, group)
     {
-        if (warp->lanes[other].op != asked->op || warp->lanes[other].mask != asked->mask) return;
+        if (warp->requests[other].op != asked->op || warp->requests[other].mask != asked->mask)
+            return;
     }
     complete(number, group, asked->op);
 }
@@ -85,9 +84,9 @@ static void report_bad_call(const char *what, const char *fix)
 {
     Report *bad = report(running == KERNEL_CODE ? "barrier-divergence" : "api-misuse", place_here(),
                          "%s", what);
-    if (running == KERNEL_CODE) access_note_launch(bad);
     report_fix(bad, "%s", fix);
-    report_error(bad);
+    if (running != KERNEL_CODE) report_error(bad);
+    kernel_fault(bad, cudaErrorLaunchFailure);
 }
 
 uint64_t cusim_warp(CusimWarpOp op, unsigned mask, uint64_t value, unsigned source_or_line)
@@ -95,7 +94,7 @@ uint64_t cusim_warp(CusimWarpOp op, unsigned mask, uint64_t value, unsigned sour
     if (running != KERNEL_CODE)
         report_bad_call("a warp operation is used outside a kernel",
                         "use it only in a __global__ function");
-    unsigned rank = scheduler.thread - scheduler.block->threads, lane = rank % 32;
+    unsigned rank = running_rank(), lane = rank % 32;
     if (!(mask >> lane & 1))
         report_bad_call(
             text("%s calls a warp operation with the mask 0x%08x, which leaves out its own lane",
@@ -106,17 +105,17 @@ uint64_t cusim_warp(CusimWarpOp op, unsigned mask, uint64_t value, unsigned sour
 
     trace_event(TRACE_WARP_OP, NULL, op == CUSIM_SYNC ? 0 : 4, CALLER);
     Warp *warp = &scheduler.block->warps[rank / 32];
-    warp->lanes[lane] = (Lane){op, mask, source_or_line, value, CALLER};
+    warp->requests[lane] = (WarpRequest){op, mask, source_or_line, value, CALLER};
     warp->waiting |= 1U << lane;
     try_to_complete(rank / 32, lane);
     thread_wait(AT_WARP_OP);
-    return warp->lanes[lane].value;
+    return warp->requests[lane].value;
 }
 
 void warp_lane_exited(unsigned number)
 {
     const Warp *warp = &scheduler.block->warps[number];
-    EACH_LANE(lane, warp->waiting)
+    EACH_BIT(lane, warp->waiting)
     {
         if (warp->waiting >> lane & 1) try_to_complete(number, lane);
     }
@@ -128,9 +127,9 @@ bool release_active_masks(void)
     for (unsigned number = 0; number * 32 < scheduler.block_size; number++) {
         const Warp *warp = &scheduler.block->warps[number];
         unsigned group = 0, line = 0;
-        EACH_LANE(lane, warp->waiting)
+        EACH_BIT(lane, warp->waiting)
         {
-            const Lane *asked = &warp->lanes[lane];
+            const WarpRequest *asked = &warp->requests[lane];
             if (asked->op != CUSIM_ACTIVE || (group && asked->source > line)) continue;
             if (asked->source != line) group = 0; /* lanes on an earlier line may yet catch up */
             line = asked->source;
@@ -144,13 +143,13 @@ bool release_active_masks(void)
 void report_stuck_warp(unsigned rank)
 {
     const Warp *warp = &scheduler.block->warps[rank / 32];
-    const Lane *asked = &warp->lanes[rank % 32];
+    const WarpRequest *asked = &warp->requests[rank % 32];
     unsigned missing = 0;
-    EACH_LANE(lane, asked->mask & warp->live)
+    EACH_BIT(lane, asked->mask & warp->live)
     {
         missing = lane;
-        if (!(warp->waiting >> lane & 1) || warp->lanes[lane].op != asked->op ||
-            warp->lanes[lane].mask != asked->mask)
+        if (!(warp->waiting >> lane & 1) || warp->requests[lane].op != asked->op ||
+            warp->requests[lane].mask != asked->mask)
             break;
     }
     const Thread *other = &scheduler.block->threads[rank / 32 * 32 + missing];
@@ -161,10 +160,9 @@ void report_stuck_warp(unsigned rank)
                "%s waits in a warp operation with the mask 0x%08x, which %s never joins",
                lane_name(rank / 32, rank % 32), asked->mask, name);
     report_note(split,
-                warp->waiting >> missing & 1 ? place_of_call(warp->lanes[missing].call)
+                warp->waiting >> missing & 1 ? place_of_call(warp->requests[missing].call)
                                              : place_of_line(other->file, other->line),
                 "%s waits here instead", name);
-    access_note_launch(split);
     report_fix(split, "make every lane in the mask call it, or name only the lanes that do");
-    report_error(split);
+    kernel_fault(split, cudaErrorLaunchFailure);
 }

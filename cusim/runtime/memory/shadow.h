@@ -12,13 +12,14 @@ typedef struct {
     const void *call;            /* one place in the code that did so */
 } TouchedBytes;
 
-enum { ACCESS_KINDS = 9 };
+enum { ACCESS_KINDS = 10 };
 
 /* Which threads have used each cell of a region: one array for each kind of access (history.h). */
 typedef struct {
     uint64_t *records[ACCESS_KINDS];
-    size_t cell_bytes, cells;
-    unsigned kinds; /* a bit for each array that exists */
+    unsigned kinds; /* a bit for each array that the running operation has used */
+    unsigned cell_bytes;
+    size_t capacity; /* of each array */
 } History;
 
 typedef struct {
@@ -27,7 +28,8 @@ typedef struct {
     History *history;
     const struct Op *has_history_in; /* in any other operation, strides stand in for it */
     size_t stride_count;
-    uint64_t version; /* goes up with each operation that writes to the region */
+    uint64_t version;      /* goes up with each operation that writes to the region */
+    uint64_t times_spoilt; /* and this when bytes become undefined, or stop being so (suspect.h) */
 } Shadow;
 
 void history_clear(History *history);

@@ -19,29 +19,26 @@ Use *footprint_range(Op *op, Region *region, size_t from, size_t to, bool writes
 {
     Use *use = zeroed(sizeof *use);
     *use = (Use){op, region, writes, from, to, .next = op->uses};
+    if (region && writes) region->shadow.version++;
     return op->uses = use;
 }
 
 void footprint_enlist(Region *region, bool writes, const void *call)
 {
-    if (!region->in_footprint) APPEND(enlisted, region);
-    region->in_footprint = true;
-    Touched *touched = &region->touched[writes];
+    if (!region->shadow.in_footprint) APPEND(enlisted, region);
+    region->shadow.in_footprint = true;
+    TouchedBytes *touched = &region->shadow.touched[writes];
     if (!touched->bits) touched->bits = zeroed(words_for(region->size) * sizeof(uint64_t));
     if (!touched->call) touched->call = call;
-}
-
-void footprint_mark(Touched *touched, size_t from, size_t to)
-{
-    bits_set(touched->bits, from, to, true);
-    if (touched->end_word == 0 || from / 64 < touched->first_word) touched->first_word = from / 64;
-    touched->end_word = MAX(touched->end_word, words_for(to));
 }
 
 void footprint_add(Region *region, size_t from, size_t to, bool writes, const void *call)
 {
     footprint_enlist(region, writes, call);
-    footprint_mark(&region->touched[writes], from, to);
+    TouchedBytes *touched = &region->shadow.touched[writes];
+    bits_set(touched->bits, from, to, true);
+    if (touched->end_word == 0 || from / 64 < touched->first_word) touched->first_word = from / 64;
+    touched->end_word = MAX(touched->end_word, words_for(to));
 }
 
 static void pattern_release(Pattern *pattern)
@@ -51,7 +48,7 @@ static void pattern_release(Pattern *pattern)
     free(pattern);
 }
 
-static Pattern *pattern_of(const Touched *touched)
+static Pattern *pattern_of(const TouchedBytes *touched)
 {
     static size_t oldest;
     const uint64_t *bits = touched->bits + touched->first_word;
@@ -75,7 +72,7 @@ static Pattern *pattern_of(const Touched *touched)
 
 static void gather(Op *op, Region *region, bool writes)
 {
-    Touched *touched = &region->touched[writes];
+    TouchedBytes *touched = &region->shadow.touched[writes];
     uint64_t *bits = touched->bits;
     if (touched->end_word > 0) {
         size_t from = bits_find(bits, touched->first_word * 64, region->size, true);
@@ -85,7 +82,7 @@ static void gather(Op *op, Region *region, bool writes)
         if (op->facts.kind == CUSIM_KERNEL) use->call = touched->call;
         bits_set(bits, from, to, false);
     }
-    *touched = (Touched){.bits = bits};
+    *touched = (TouchedBytes){.bits = bits};
 }
 
 void footprint_gather(Op *op)
@@ -93,8 +90,8 @@ void footprint_gather(Op *op)
     for (size_t i = enlisted.count; i-- > 0;) {
         gather(op, enlisted.items[i], true);
         gather(op, enlisted.items[i], false);
-        enlisted.items[i]->in_footprint = false;
-        enlisted.items[i]->run_count = 0;
+        enlisted.items[i]->shadow.in_footprint = false;
+        enlisted.items[i]->shadow.stride_count = 0;
     }
     enlisted.count = 0;
 }

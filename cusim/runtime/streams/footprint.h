@@ -10,11 +10,8 @@
 
 Use *footprint_range(Op *op, Region *region, size_t from, size_t to, bool writes);
 
-/* Enlist a region before marking it. */
+/* Enlisting makes a region's bits ready to be set. Adding does both. */
 void footprint_enlist(Region *region, bool writes, const void *call);
-void footprint_mark(Touched *touched, size_t from, size_t to);
-
-/* Both of those steps at once. */
 void footprint_add(Region *region, size_t from, size_t to, bool writes, const void *call);
 void footprint_gather(Op *op);
 

@@ -2,49 +2,57 @@
 
 #include "cusim/runtime/base/bits.h"
 
-static LIST(const Op *) readers;
-static const Region *source; /* what the first of them read; also the held report's reason */
-static bool may_be_harmless, reader_is_running;
+#include <stdlib.h>
 
-bool suspect_add_reader(const Op *reader, const Region *region)
-{
-    if (reader_is_running) return false;
-    suspect_settle();
-    reader_is_running = true;
-    APPEND(readers, reader);
-    if (readers.count > 1) return false;
-    source = region;
-    may_be_harmless = region->space != SHARED;
-    return true;
-}
+/* Its address is the reason that its report is held for. */
+typedef struct {
+    const Op *reader;
+    const Region *region;
+} Suspicion;
 
-void suspect_hold(Report *report)
-{
-    report_hold(report, &source);
-}
+static struct {
+    LIST(const Op *) readers;
+    LIST(const Op *) reported; /* readers that the program has kept going from */
+    LIST(Suspicion *) suspicions;
+    bool may_be_harmless, reader_is_running;
+} suspects;
 
-/* Only a kernel's writes to plain device memory can be followed. The rest reach the host. */
-static bool spoil_results(const Op *reader)
+static bool has_undefined_bytes(const Use *use)
 {
-    bool wrote = false;
-    for (const Use *use = reader->uses; use; use = use->next) {
-        if (!use->writes) continue;
-        if (!use->region || use->region->space != DEVICE || !use->region->defined) return false;
-        bits_set(use->region->defined, use->from, use->to, false);
-        wrote = true;
-    }
-    return wrote && reader->facts.kind == CUSIM_KERNEL;
+    const uint64_t *defined = use->region ? use->region->defined : NULL;
+    return defined && bits_find(defined, use->from, use->to, false) < use->to;
 }
 
 /* Whether any result in `region`, or with NULL in any region, has yet to be replaced. */
 static bool has_spoilt_results(const Region *region)
 {
-    for (size_t i = 0; i < readers.count; i++)
-        for (const Use *use = readers.items[i]->uses; use; use = use->next)
-            if (use->writes && (!region || use->region == region) &&
-                bits_find(use->region->defined, use->from, use->to, false) < use->to)
+    for (size_t i = 0; i < suspects.readers.count; i++)
+        for (const Use *use = suspects.readers.items[i]->uses; use; use = use->next)
+            if (use->writes && (!region || use->region == region) && has_undefined_bytes(use))
                 return true;
     return false;
+}
+
+static void set_results(const Op *reader, bool defined)
+{
+    for (const Use *use = reader->uses; use; use = use->next) {
+        if (!use->writes || !use->region || use->region->space != DEVICE || !use->region->defined)
+            continue;
+        bits_set(use->region->defined, use->from, use->to, defined);
+        use->region->shadow.times_spoilt++;
+    }
+}
+
+/* Only a kernel's writes to plain device memory can be followed. The rest reach the host. */
+static bool results_can_be_followed(const Op *reader)
+{
+    bool wrote = false;
+    for (const Use *use = reader->uses; use; use = use->next) {
+        if (!use->writes) continue;
+        if (!use->region || use->region->space != DEVICE || !use->region->defined) return false;
+        wrote = true;
+    }
+    return wrote && reader->facts.kind == CUSIM_KERNEL;
 }
 
 /* A kernel that reads a spoilt result becomes a reader. Anything else may take it to the host. */
@@ -52,43 +60,123 @@ static bool takes_spoilt_results(const Op *op)
 {
     for (const Use *use = op->uses; use && op->facts.kind != CUSIM_KERNEL; use = use->next)
         if (!use->writes && use->region && has_spoilt_results(use->region) &&
-            bits_find(use->region->defined, use->from, use->to, false) < use->to)
+            has_undefined_bytes(use))
             return true;
+    return false;
+}
+
+static void drop_all(void)
+{
+    for (size_t i = 0; i < suspects.suspicions.count; i++) {
+        report_drop(suspects.suspicions.items[i]);
+        free(suspects.suspicions.items[i]);
+    }
+    suspects.suspicions.count = suspects.readers.count = 0;
+}
+
+/* This returns if the program is to keep going. Its garbage then counts as values, or all that came
+ * of it would be reported too. */
+static void raise_all(void)
+{
+    for (size_t i = 0; i < suspects.suspicions.count; i++)
+        report_raise(suspects.suspicions.items[i]);
+    for (size_t i = 0; i < suspects.readers.count; i++)
+        set_results(APPEND(suspects.reported, suspects.readers.items[i]), true);
+    drop_all();
+}
+
+static void add_reader(const Op *reader)
+{
+    if (suspects.readers.count == 0) suspects.may_be_harmless = true;
+    suspects.reader_is_running = true;
+    APPEND(suspects.readers, reader);
+}
+
+bool suspect_add_reader(const Op *reader, const Region *region)
+{
+    suspect_settle();
+    if (!suspects.reader_is_running) add_reader(reader);
+    suspects.may_be_harmless &= region->space != SHARED;
+    for (size_t i = 0; i < suspects.suspicions.count; i++) {
+        const Suspicion *old = suspects.suspicions.items[i];
+        if (old->reader != reader && old->region == region) return false;
+    }
+    return !has_spoilt_results(region);
+}
+
+void suspect_hold(Report *report, const Region *region)
+{
+    Suspicion *suspicion = APPEND(suspects.suspicions, zeroed(sizeof *suspicion));
+    *suspicion = (Suspicion){suspects.readers.items[suspects.readers.count - 1], region};
+    report_hold(report, suspicion);
+}
+
+bool suspect_repeat_reader(const Op *earlier, const Op *repeat)
+{
+    suspect_settle();
+    for (size_t i = 0; i < suspects.readers.count; i++) {
+        if (suspects.readers.items[i] != earlier) continue;
+        add_reader(repeat);
+        return true;
+    }
+    for (size_t i = 0; i < suspects.reported.count; i++)
+        if (suspects.reported.items[i] == earlier) return true;
     return false;
 }
 
 void suspect_op_ended(const Op *op)
 {
-    if (readers.count > 0 && may_be_harmless)
-        may_be_harmless = reader_is_running ? spoil_results(readers.items[readers.count - 1])
-                                            : !takes_spoilt_results(op);
-    reader_is_running = false;
+    if (suspects.readers.count > 0 && suspects.may_be_harmless)
+        suspects.may_be_harmless =
+            suspects.reader_is_running ? results_can_be_followed(op) : !takes_spoilt_results(op);
+    if (suspects.reader_is_running && suspects.may_be_harmless) set_results(op, false);
+    suspects.reader_is_running = false;
     suspect_settle();
 }
 
 void suspect_settle(void)
 {
-    if (readers.count == 0 || reader_is_running) return;
-    if (may_be_harmless && !has_spoilt_results(NULL)) {
-        report_drop(&source);
-        readers.count = 0;
-        source = NULL;
-    } else if (!may_be_harmless && op_before(readers.items[0], host.clock) != UNORDERED) {
-        report_raise(&source);
-    }
+    if (suspects.readers.count == 0 || suspects.reader_is_running) return;
+    if (suspects.may_be_harmless && !has_spoilt_results(NULL))
+        drop_all();
+    else if (!suspects.may_be_harmless &&
+             op_before(suspects.readers.items[0], host.clock) != UNORDERED)
+        raise_all();
 }
 
 void suspect_explained_by_race(const Region *region)
 {
-    if (region == source) report_drop(&source);
+    for (size_t i = 0; i < suspects.suspicions.count; i++)
+        if (suspects.suspicions.items[i]->region == region)
+            report_drop(suspects.suspicions.items[i]);
+}
+
+void suspect_raise_race(Report *race, const Region *region)
+{
+    suspect_explained_by_race(region);
+    size_t count = suspects.reader_is_running ? suspects.suspicions.count : 0;
+    Report **aside = zeroed(count * sizeof(Report *));
+    for (size_t i = 0; i < count; i++) {
+        const Suspicion *suspicion = suspects.suspicions.items[i];
+        if (suspicion->reader == suspects.readers.items[suspects.readers.count - 1])
+            aside[i] = report_take(suspicion);
+    }
+    report_fault(race);
+    for (size_t i = 0; i < count; i++)
+        if (aside[i]) report_hold(aside[i], suspects.suspicions.items[i]);
+    free((void *)aside);
 }
 
 void suspect_freeing(const Region *region)
 {
     suspect_settle();
-    if (region == source || (may_be_harmless && has_spoilt_results(region))) report_raise(&source);
+    bool was_read = false;
+    for (size_t i = 0; i < suspects.suspicions.count; i++)
+        was_read |= suspects.suspicions.items[i]->region == region;
+    if (was_read || (suspects.may_be_harmless && has_spoilt_results(region))) raise_all();
+
     /* Its bits are about to go, so its part of the results can be followed no further. */
-    for (size_t i = 0; i < readers.count; i++)
-        for (const Use *use = readers.items[i]->uses; use; use = use->next)
-            may_be_harmless &= use->region != region || !use->writes;
+    for (size_t i = 0; i < suspects.readers.count; i++)
+        for (const Use *use = suspects.readers.items[i]->uses; use; use = use->next)
+            suspects.may_be_harmless &= use->region != region || !use->writes;
 }

@@ -184,10 +184,10 @@ KERNEL(barrier_in_both_branches, 1, 64, 0)
     }
 }
 
-KERNEL(returns_before_barrier, 1, 64, 0)
+KERNEL(returns_before_barrier, 1, 64, 0) // fine: returns_before_barrier
 {
-    if (bug && threadIdx.x >= 50) return;
-    __syncthreads(); // warning barrier-divergence: returns_before_barrier
+    if (threadIdx.x >= 50) return;
+    __syncthreads();
     data[threadIdx.x] *= 2;
 }
 

@@ -1,0 +1,76 @@
+/* The happens-before order that barriers make: __syncwarp, __syncthreads and grid.sync().
+ *
+ * It needs no vector clocks. Whatever a block did before its latest barrier happens before all that
+ * it does afterwards, so the time of that barrier is all there is to keep. */
+#ifndef CUSIM_CHECKS_BARRIER_ORDER_H
+#define CUSIM_CHECKS_BARRIER_ORDER_H
+
+#include "cusim/runtime/checks/record.h"
+
+typedef struct {
+    Time barrier;      /* the latest __syncwarp of all its lanes */
+    Time (*lanes)[32]; /* [a][b]: lane b's accesses before this time happen before lane a's next */
+} WarpOrder;
+
+typedef struct {
+    size_t number;
+    Time start, barrier;
+    WarpOrder warps[MOST_THREADS / 32];
+} BlockOrder;
+
+/* Where the running thread stands in logical time. */
+typedef struct {
+    Time now;
+    Record me; /* the time and the thread: its next record, but for the site */
+    BlockOrder *block;
+    Time grid_barrier; /* or the start of the launch. All that is earlier is ordered for everyone */
+    Time turn;         /* all that is later is the running block's */
+    Time block_start, block_barrier; /* copies from `block`, to have at hand */
+
+    /* No thread has fenced, or paused short of a barrier, since the first of these times. No block
+     * has fenced, or paused short of its end, since the second. history.h has the use for them. */
+    Time threads_calm_since, blocks_calm_since;
+} Moment;
+extern Moment moment;
+
+/* Moves time on, and returns it. */
+static inline Time moment_tick(void)
+{
+    moment.me += TICK;
+    return moment.threads_calm_since = moment.now += TICK;
+}
+
+static inline void moment_set_thread(unsigned rank)
+{
+    moment.me = moment.now | (Record)rank << SITE_BITS;
+}
+
+void barrier_order_start(BlockOrder *block, size_t number);
+void barrier_order_resume(BlockOrder *block);
+
+void barrier_order_sync_warp(unsigned warp, unsigned lanes, bool whole_warp);
+void barrier_order_sync_block(void);
+void barrier_order_sync_grid(void);
+
+/* The number of the block that made a record, which must be later than the last grid barrier. */
+size_t record_block(Record record);
+
+/* Whether barriers, or being the same thread, put an access before the running thread's next. */
+bool barriers_order(Record record);
+
+/* Records earlier than this are ordered, whoever made them. A block's shared memory holds only its
+ * own records, so there a block barrier does as much as a grid barrier. */
+ALWAYS_INLINE Time ordered_before(bool shared)
+{
+    return shared ? moment.block_barrier : moment.grid_barrier;
+}
+
+/* The usual cases of barriers_order(). False means only that it takes longer to tell. */
+ALWAYS_INLINE bool plainly_ordered(Record record, bool shared)
+{
+    if (record < ordered_before(shared)) return true;
+    if (record < moment.turn || (record & IS_SET)) return false;
+    return record < moment.block_barrier || ((record ^ moment.me) & THREAD_MASK) == 0;
+}
+
+#endif

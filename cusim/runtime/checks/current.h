@@ -1,0 +1,52 @@
+/* The operation that is running on the simulated card, and what it has done so far. */
+#ifndef CUSIM_CHECKS_CURRENT_H
+#define CUSIM_CHECKS_CURRENT_H
+
+#include "cusim/runtime/base/running.h"
+#include "cusim/runtime/streams/op.h"
+
+enum { ATOMIC_LINES = 256 };
+
+/* What a kernel did that its CusimOp does not tell. */
+typedef struct {
+    size_t accesses; /* to global memory */
+    size_t atomics_by_line[ATOMIC_LINES];
+    uint64_t longest_cycles; /* that a thread spent watching the clock or asleep */
+} KernelEffort;
+
+typedef struct {
+    Op *op;
+    uintptr_t stack; /* the running thread's own, which needs no checks */
+    size_t stack_bytes;
+    bool sees_races, sees_undefined, has_fences;
+    size_t accesses;           /* to anything but that stack */
+    size_t unchecked_accesses; /* to parameters and constants. They depend on the compiler */
+    size_t bytes[2];           /* of global memory: read, and written */
+    size_t progress;        /* goes up whenever anything happens that a waiting thread might want */
+    const void *parameters; /* a kernel's */
+    size_t parameter_bytes;
+    bool is_unrepeatable; /* it used something that its footprint does not show, as the clock */
+    KernelEffort effort;
+} CurrentOp;
+extern CurrentOp current;
+
+/* Whether the checks may take their short cuts. See cusim_set_short_cuts(). */
+bool takes_short_cuts(void);
+
+/* Those to global and shared memory. */
+static inline size_t checked_accesses(void)
+{
+    return current.accesses - current.unchecked_accesses;
+}
+
+static inline bool is_on_own_stack(const void *address)
+{
+    return (uintptr_t)address - current.stack < current.stack_bytes;
+}
+
+static inline size_t volume_of(const unsigned size[3])
+{
+    return (size_t)size[0] * size[1] * size[2];
+}
+
+#endif

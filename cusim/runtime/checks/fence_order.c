@@ -1,0 +1,234 @@
+#include "cusim/runtime/checks/fence_order.h"
+
+#include "cusim/runtime/checks/barrier_order.h"
+#include "cusim/runtime/checks/current.h"
+#include "cusim/runtime/checks/thread_clock.h"
+
+#include <search.h>
+#include <stdlib.h>
+
+/* A thread's clocks. The first two come in pairs: add the scope to choose one. */
+enum { RELEASED = 0, OBSERVED = 2, ACQUIRED = 4, CLOCKS = 5 };
+typedef struct ThreadFences {
+    ThreadClock *clocks[CLOCKS];
+} ThreadFences;
+
+/* An address that something has been published at. */
+typedef struct {
+    const void *address;
+    ThreadClock *published;
+    uint64_t key; /* stands for the updates of the flag itself, which come after their fences */
+} Flag;
+
+static struct {
+    BlockFences *block;
+    void *flags; /* those of device scope, as a tree of <search.h> */
+    size_t flags_made;
+} fences;
+
+/* In a clock, a block has a key for itself, and one for each warp and each thread. A time under a
+ * block's or a warp's key covers all its threads. The flags' keys come after the last block's. */
+enum { KEYS_OF_WARP = 1 + 32, KEYS_OF_BLOCK = 1 + MOST_THREADS / 32 * KEYS_OF_WARP };
+
+static uint64_t block_key(size_t block)
+{
+    return block * KEYS_OF_BLOCK;
+}
+
+static uint64_t warp_key(size_t block, unsigned rank)
+{
+    return block_key(block) + 1 + (uint64_t)(rank / 32) * KEYS_OF_WARP;
+}
+
+static uint64_t thread_key(size_t block, unsigned rank)
+{
+    return warp_key(block, rank) + 1 + rank % 32;
+}
+
+static ThreadClock **own_clocks(void)
+{
+    BlockFences *block = fences.block;
+    if (!block->threads)
+        block->threads = zeroed(volume_of(current.op->facts.block) * sizeof(ThreadFences));
+    return block->threads[record_thread(moment.me)].clocks;
+}
+
+static int compare_flags(const void *a, const void *b)
+{
+    uintptr_t left = (uintptr_t)((const Flag *)a)->address,
+              right = (uintptr_t)((const Flag *)b)->address;
+    return (left > right) - (left < right);
+}
+
+static void **flags_of(CusimScope scope)
+{
+    return scope == CUSIM_BLOCK_SCOPE ? &fences.block->flags : &fences.flags;
+}
+
+static Flag *find_flag(const void *address, CusimScope scope)
+{
+    if (!*flags_of(scope)) return NULL;
+    Flag **found = tfind(&(Flag){.address = address}, flags_of(scope), compare_flags);
+    return found ? *found : NULL;
+}
+
+static Flag *add_flag(const void *address, CusimScope scope)
+{
+    Flag *flag = zeroed(sizeof *flag);
+    flag->address = address;
+    flag->key = block_key(volume_of(current.op->facts.grid)) + fences.flags_made++;
+    if (!tsearch(flag, flags_of(scope), compare_flags)) out_of_memory();
+    return flag;
+}
+
+static void free_flag(void *flag)
+{
+    thread_clock_clear(&((Flag *)flag)->published);
+    free(flag);
+}
+
+void fence_order_resume(BlockFences *block)
+{
+    fences.block = block;
+}
+
+void fence_order_end_block(void)
+{
+    BlockFences *block = fences.block;
+    for (size_t rank = 0; block->threads && rank < volume_of(current.op->facts.block); rank++)
+        for (int i = 0; i < CLOCKS; i++) thread_clock_clear(&block->threads[rank].clocks[i]);
+    free(block->threads);
+    tdestroy(block->flags, free_flag);
+    *block = (BlockFences){0};
+}
+
+void fence_order_end_launch(void)
+{
+    tdestroy(fences.flags, free_flag);
+    fences.flags = NULL;
+    fences.flags_made = 0;
+}
+
+/* Adds the running thread's own past, and what barriers have put before it. */
+static void add_own_past(ThreadClock **clock, Time now)
+{
+    const BlockOrder *block = moment.block;
+    unsigned me = record_thread(moment.me), first_lane = me - me % 32;
+    const WarpOrder *warp = &block->warps[me / 32];
+    thread_clock_raise(clock, thread_key(block->number, me), now);
+    if (block->barrier > block->start)
+        thread_clock_raise(clock, block_key(block->number), block->barrier);
+    if (warp->barrier > block->barrier)
+        thread_clock_raise(clock, warp_key(block->number, me), warp->barrier);
+    for (unsigned lane = 0; warp->lanes && lane < 32; lane++) {
+        Time met = warp->lanes[me % 32][lane];
+        if (met > block->barrier)
+            thread_clock_raise(clock, thread_key(block->number, first_lane + lane), met);
+    }
+}
+
+void fence_order_fence(CusimScope scope)
+{
+    ThreadClock **own = own_clocks(), *released = NULL;
+    for (unsigned within = 0; within <= scope; within++)
+        thread_clock_join(&own[ACQUIRED], own[OBSERVED + within]);
+    thread_clock_join(&released, own[ACQUIRED]);
+    add_own_past(&released, moment.blocks_calm_since = moment_tick());
+
+    /* This clock holds all that the thread has released before, so it can take the place of that.
+     */
+    for (unsigned within = 0; within <= scope; within++) {
+        thread_clock_clear(&own[RELEASED + within]);
+        thread_clock_join(&own[RELEASED + within], released);
+    }
+    thread_clock_clear(&released);
+    fences.block->has_news = true;
+}
+
+bool has_released(CusimScope scope)
+{
+    return fences.block->threads && own_clocks()[RELEASED + scope];
+}
+
+void fence_order_publish(const void *address, CusimScope scope)
+{
+    for (unsigned within = 0; within <= scope && has_released(within); within++) {
+        Flag *flag = find_flag(address, within);
+        if (!flag) flag = add_flag(address, within);
+        thread_clock_join(&flag->published, own_clocks()[RELEASED + within]);
+        thread_clock_raise(&flag->published, flag->key, moment.blocks_calm_since = moment_tick());
+    }
+}
+
+static void learn(const void *address, CusimScope scope, bool acquires)
+{
+    for (unsigned within = 0; within <= scope; within++) {
+        const Flag *flag = find_flag(address, within);
+        if (!flag) continue;
+        thread_clock_join(&own_clocks()[acquires ? ACQUIRED : OBSERVED + within], flag->published);
+        fences.block->has_news = true;
+    }
+}
+
+void fence_order_observe(const void *flag, CusimScope scope)
+{
+    learn(flag, scope, false);
+}
+
+void fence_order_acquire(const void *flag, CusimScope scope)
+{
+    learn(flag, scope, true);
+}
+
+/* `lanes` says which threads of each warp take part. */
+static void pool(size_t first, size_t end, unsigned lanes)
+{
+    ThreadFences *threads = fences.block->threads;
+    end = MIN(end, volume_of(current.op->facts.block));
+    for (int i = 0; i < CLOCKS; i++) {
+        ThreadClock *pooled = NULL;
+        for (size_t rank = first; rank < end; rank++)
+            if (lanes >> rank % 32 & 1) thread_clock_join(&pooled, threads[rank].clocks[i]);
+        for (size_t rank = first; pooled && rank < end; rank++) {
+            if (!(lanes >> rank % 32 & 1)) continue;
+            thread_clock_clear(&threads[rank].clocks[i]);
+            thread_clock_join(&threads[rank].clocks[i], pooled);
+        }
+        thread_clock_clear(&pooled);
+    }
+}
+
+void fence_order_pool_warp(unsigned warp, unsigned lanes)
+{
+    if (fences.block->has_news) pool((size_t)warp * 32, (size_t)warp * 32 + 32, lanes);
+}
+
+void fence_order_pool_block(void)
+{
+    if (fences.block->has_news) pool(0, MOST_THREADS, ~0U);
+    fences.block->has_news = false;
+}
+
+static bool clock_has_access(const ThreadClock *clock, Record record, const void *address)
+{
+    if (!clock) return false;
+    size_t block = record_block(record);
+    unsigned rank = record_thread(record);
+    if (record < thread_clock_get(clock, thread_key(block, rank)) ||
+        record < thread_clock_get(clock, block_key(block)) ||
+        record < thread_clock_get(clock, warp_key(block, rank)))
+        return true;
+    for (unsigned scope = 0; address && scope <= CUSIM_DEVICE_SCOPE; scope++) {
+        const Flag *flag = find_flag(address, scope);
+        if (flag && record < thread_clock_get(clock, flag->key)) return true;
+    }
+    return false;
+}
+
+bool fences_order(Record earlier, const void *flag, bool next_is_plain)
+{
+    if (!fences.block->threads) return false;
+    for (int i = ACQUIRED; i >= (next_is_plain ? ACQUIRED : OBSERVED); i--)
+        if (clock_has_access(own_clocks()[i], earlier, flag)) return true;
+    return false;
+}

@@ -1,0 +1,36 @@
+/* The report of a race between two threads. */
+#ifndef CUSIM_CHECKS_RACE_REPORT_H
+#define CUSIM_CHECKS_RACE_REPORT_H
+
+#include "cusim/runtime/checks/record.h"
+#include "cusim/runtime/memory/region.h"
+
+typedef struct {
+    const Region *region;
+    size_t offset;
+    Record later, earlier;
+    Kind later_kind, earlier_kind;
+} Race;
+
+/* `place` is that of the later access. */
+void report_race(const Race *race, const Place *place);
+
+/* Two threads may store the same value. But a hook runs before its store, and is not told the
+ * value. So the store stays open until its thread next writes or pauses, and is compared then. */
+typedef struct {
+    size_t bytes; /* 0 when none is open */
+    Race race;
+    char before[256];
+} OpenStore;
+extern OpenStore open_store;
+
+/* `end` is the offset at which the later store ends. */
+void report_race_unless_equal(const Race *race, size_t end);
+void compare_open_store(void);
+
+static inline void settle_open_store(void)
+{
+    if (open_store.bytes > 0) compare_open_store();
+}
+
+#endif

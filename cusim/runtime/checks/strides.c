@@ -1,0 +1,101 @@
+#include "cusim/runtime/checks/strides.h"
+
+#include "cusim/runtime/base/bits.h"
+#include "cusim/runtime/checks/current.h"
+#include "cusim/runtime/checks/history.h"
+
+typedef struct {
+    Site *site;
+    Region *region;
+    Stride stride;
+} EndedStride;
+
+static struct {
+    LIST(EndedStride) ended;
+    LIST(Site *) sites; /* that have had one in this operation */
+} strides;
+
+void strides_forget(void)
+{
+    strides.ended.count = strides.sites.count = 0;
+}
+
+void strides_end(Site *site)
+{
+    if (site->stride.count > 0)
+        APPEND(strides.ended, (EndedStride){site, site->region, site->stride});
+    site->stride = (Stride){0};
+}
+
+/* No two accesses in strides share a byte, so each is the first in its cells. */
+static void make_records(const EndedStride *old)
+{
+    History *history = old->region->shadow.history;
+    Kind kind = old->site->stride_kind;
+    for (Stride stride = old->stride; stride.count > 0; stride.count--) {
+        size_t offset = stride.next_offset -= stride.offset_step;
+        Record record = (stride.next_thread -= stride.thread_step) | (Record)(old->site - sites);
+        history_fit(old->region, offset, stride.bytes);
+        int shift = __builtin_ctz(history->cell_bytes);
+        Record *entries = history_entry(history, kind, offset >> shift);
+        for (size_t i = 0; i < stride.bytes >> shift; i++) entries[i] = record;
+    }
+}
+
+void strides_to_history(Region *region)
+{
+    if (!history_begin(region, current.op)) return;
+    for (size_t i = 0; i < strides.sites.count; i++) {
+        Site *site = strides.sites.items[i];
+        if (site->region != region || site->checks != WITH_STRIDES) continue;
+        strides_end(site);
+        site->checks = WITH_HISTORY;
+        site->history = region->shadow.history;
+    }
+    for (size_t i = 0; region->shadow.stride_count > 0 && i < strides.ended.count; i++)
+        if (strides.ended.items[i].region == region) make_records(&strides.ended.items[i]);
+}
+
+void site_use_history(Site *site)
+{
+    strides_to_history(site->region);
+    site->checks = WITH_HISTORY;
+    site->history = site->region->shadow.history;
+}
+
+static bool is_touched(const Region *region, size_t from, size_t to)
+{
+    for (int writes = 0; writes < 2; writes++) {
+        const uint64_t *bits = region->shadow.touched[writes].bits;
+        if (bits && bits_find(bits, from, to, true) < to) return true;
+    }
+    return false;
+}
+
+bool strides_add(Site *site, size_t offset, size_t bytes, Kind kind)
+{
+    enum { FREE_STRIDES = 1024, BYTES_PER_STRIDE = 64 };
+    Shadow *shadow = &site->region->shadow;
+    size_t affordable = FREE_STRIDES + current.bytes[kind == WRITES] / BYTES_PER_STRIDE;
+    if ((kind != READS && kind != WRITES) || shadow->has_history_in == current.op ||
+        shadow->stride_count > affordable || is_touched(site->region, offset, offset + bytes))
+        return false;
+
+    Stride *stride = &site->stride;
+    if (stride->count == 1 && stride->bytes == bytes) { /* the second access sets the pattern */
+        stride->offset_step = offset - stride->next_offset;
+        stride->thread_step = moment.me - stride->next_thread;
+    } else if (stride->count == 0 || stride->bytes != bytes || offset != stride->next_offset ||
+               moment.me != stride->next_thread) {
+        if (!site->has_had_stride) APPEND(strides.sites, site);
+        site->has_had_stride = true;
+        site->stride_kind = kind;
+        strides_end(site);
+        stride->bytes = bytes;
+        shadow->stride_count++;
+    }
+    stride->next_offset = offset + stride->offset_step;
+    stride->next_thread = moment.me + stride->thread_step;
+    stride->count++;
+    return true;
+}

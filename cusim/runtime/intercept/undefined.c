@@ -1,0 +1,153 @@
+/* What C++ leaves undefined, in device code. The compiler's -fsanitize flags put a test before each
+ * array index, division, shift and cast, and call these functions when it fails. They are meant for
+ * UndefinedBehaviorSanitizer, but that is not linked. For host code they do nothing. */
+#include "cusim/runtime/checks/actor.h"
+#include "cusim/runtime/checks/bad_address.h"
+#include "cusim/runtime/checks/current.h"
+#include "cusim/runtime/kernel/abandon.h"
+#include "cusim/runtime/kernel/load_store.h"
+#include "cusim/runtime/kernel/thread.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The compilers fix these layouts. */
+typedef struct {
+    uint16_t kind;
+    uint16_t info; /* a float's bits; or 2 * log2 of an integer's, plus 1 if it is signed */
+    char name[];
+} Type;
+
+typedef struct {
+    const char *file;
+    uint32_t line, column;
+    const Type *left, *right; /* the array and its index, or what is cast and to what */
+} Operation;
+
+typedef struct {
+    const char *file;
+    uint32_t line, column;
+    const Type *type;
+    unsigned char log2_alignment;
+} PointerUse;
+
+static unsigned bits_of(const Type *integer)
+{
+    return 1U << integer->info / 2;
+}
+
+static bool is_signed(const Type *integer)
+{
+    return integer->info % 2;
+}
+
+/* A value of up to 64 bits comes as its bits, and a wider one by its address. */
+static long long integer_value(const Type *type, uintptr_t value)
+{
+    if (bits_of(type) > 64) return *(const long long *)value;
+    unsigned spare = 64 - bits_of(type);
+    return is_signed(type) ? (long long)(value << spare) >> spare : (long long)value;
+}
+
+static double real_value(const Type *type, uintptr_t value)
+{
+    union {
+        uintptr_t bits;
+        float single;
+        double wide;
+    } real = {value};
+    return type->info == 32   ? real.single
+           : type->info == 64 ? real.wide
+                              : (double)*(const long double *)value;
+}
+
+static void report_overrun(Report *overrun)
+{
+    report_fix(overrun, "keep each index below the length of its own array, or make that longer");
+    kernel_fault(overrun, cudaErrorIllegalAddress);
+}
+
+void __ubsan_handle_out_of_bounds(const Operation *access, uintptr_t index)
+{
+    if (running == HOST_CODE) return;
+    /* A struct may end in an array of one element, to stand for as many as were allocated. */
+    const char *bracket = strchr(access->left->name, '[');
+    long long at = integer_value(access->right, index);
+    if (bracket && strtol(bracket + 1, NULL, 10) <= 1 && at > 0) return;
+    report_overrun(report("out-of-bounds", place_here(),
+                          "%s uses the index %lld in an array, or a row, of type %s",
+                          current_actor(), at, access->left->name));
+}
+
+/* A pointer is misaligned or, if not, points past the end of a variable that the compiler can see.
+ */
+void __ubsan_handle_type_mismatch_v1(const PointerUse *use, const char *address)
+{
+    enum { WIDEST_ACCESS = 16 };
+    if (running == HOST_CODE) return;
+    size_t alignment = (size_t)1 << use->log2_alignment;
+    if (!is_on_own_stack(address)) { /* the hooks see an overrun there, and can say more of it */
+        if (region_near(address)) require_alignment(address, MIN(alignment, WIDEST_ACCESS));
+    } else if ((uintptr_t)address % alignment == 0) { /* a GPU keeps its locals in registers */
+        report_overrun(report("out-of-bounds", place_here(),
+                              "%s goes past the end of a local variable, through a pointer to %s",
+                              current_actor(), use->type->name));
+    }
+}
+
+/* The program can go on from these, and is told of each place once. */
+static void report_arithmetic(const void *call, const char *what, const char *fix)
+{
+    Report *bad = report("bad-arithmetic", place_here(), "%s %s", current_actor(), what);
+    access_note_launch(bad);
+    report_fix(bad, "%s", fix);
+    report_fault(bad);
+    site_for(call)->is_muted = true;
+}
+
+void __ubsan_handle_divrem_overflow(const Operation *division, uintptr_t left, uintptr_t right)
+{
+    (void)left;
+    if (running == HOST_CODE) return;
+    if (!site_for(CALLER)->is_muted)
+        report_arithmetic(CALLER,
+                          integer_value(division->left, right) == 0
+                              ? "divides an integer by zero"
+                              : "divides the least integer by -1",
+                          "test the divisor first: a GPU does not stop here, but goes on with a "
+                          "meaningless value");
+    if (running != KERNEL_CODE) report_exit();
+    thread_exit(); /* this processor would stop at the division */
+}
+
+/* A GPU shifts every bit out, where this processor shifts by the count modulo the width. */
+void __ubsan_handle_shift_out_of_bounds(const Operation *shift, uintptr_t left, uintptr_t right)
+{
+    if (running == HOST_CODE || integer_value(shift->left, left) == 0 || site_for(CALLER)->is_muted)
+        return;
+    report_arithmetic(
+        CALLER,
+        text("shifts a value of %u bits by %lld, which C leaves undefined", bits_of(shift->left),
+             integer_value(shift->right, right)),
+        "keep the count below the width, or shift a wider type, as in (1ULL << n) - 1");
+}
+
+/* A GPU casts to 32 or 64 bits, with the nearest value that fits, and cuts a char or a short from
+ * that. Where this processor gives the same, there is nothing to report. */
+static bool cast_agrees_with_gpu(double value, const Type *to)
+{
+    if (bits_of(to) >= 32) return is_signed(to) && value < 0;
+    return isnan(value) || (is_signed(to) && value < 0) || (value >= 0 && value <= INT32_MAX);
+}
+
+void __ubsan_handle_float_cast_overflow(const Operation *cast, uintptr_t from)
+{
+    enum { INTEGER = 0 };
+    if (running == HOST_CODE || cast->right->kind != INTEGER || cast->left->kind == INTEGER) return;
+    double value = real_value(cast->left, from);
+    if (cast_agrees_with_gpu(value, cast->right) || site_for(CALLER)->is_muted) return;
+    report_arithmetic(CALLER,
+                      text("casts %g to %s, which cannot hold it", value, cast->right->name),
+                      "clamp the value first, with fminf and fmaxf: C leaves this cast undefined");
+}

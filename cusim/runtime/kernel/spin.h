@@ -1,0 +1,20 @@
+/* Threads that wait in a loop for another thread to change a flag. Nothing else would make such a
+ * thread give up the processor, so it must be noticed. If it goes on while nothing changes, that is
+ * a deadlock. */
+#ifndef CUSIM_KERNEL_SPIN_H
+#define CUSIM_KERNEL_SPIN_H
+
+#include "cusim/runtime/kernel/scheduler.h"
+
+/* For a volatile read, or an atomic that changes nothing. A second one of the same address shows a
+ * waiting loop, and lets the other threads run. */
+void thread_polls(Site *site, const void *address);
+
+/* For a volatile store. Returns whether the running thread had polled that address. */
+bool thread_ends_polling(const void *address);
+
+/* Lets the other threads run. `effort` is how many accesses this one has spent on waiting. */
+void thread_yield(size_t effort);
+void wake_polling_threads(void);
+
+#endif
