@@ -5,7 +5,7 @@
 
 #include "cusim/runtime/streams/op.h"
 
-/* What calls cost the host, in ms. docs/simulator.md says where the constants come from. */
+/* What calls cost the host, in ms. docs/profiler.md says where the constants come from. */
 #define CALL_MS 0.0005
 #define ISSUE_MS 0.002
 #define WAKE_MS 0.003 /* from the end of the work until a waiting host goes on */

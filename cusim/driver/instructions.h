@@ -1,0 +1,32 @@
+/* Reads the host's assembly, for x86-64 or 64-bit Arm, and says what a GPU would pay for the same
+ * arithmetic. */
+#ifndef CUSIM_INSTRUCTIONS_H
+#define CUSIM_INSTRUCTIONS_H
+
+#include <stdbool.h>
+
+typedef struct {
+    char name[16];
+    const char *operands;
+} Instruction;
+
+/* False if the line is a label, a directive or a comment. */
+bool instruction_read(const char *line, Instruction *instruction);
+
+bool is_call(const Instruction *instruction);
+bool is_return(const Instruction *instruction);
+bool is_jump(const Instruction *instruction); /* with a condition or without */
+bool reads_flags(const Instruction *instruction);
+bool overwrites_flags(const Instruction *instruction);
+
+/* In cycles of a warp scheduler. A GPU multiplies and adds in one step, so those are kept apart. */
+typedef struct {
+    double multiplies, additions, others;
+} Arithmetic;
+
+/* `is_intrinsic` is for code from the simulator's own headers, which stands for one fast GPU
+ * instruction, such as a shuffle or rsqrtf. */
+void arithmetic_add(Arithmetic *sum, const Instruction *instruction, bool is_intrinsic);
+double arithmetic_cycles(const Arithmetic *sum);
+
+#endif

@@ -1,0 +1,34 @@
+#include "cusim/runtime/memory/managed.h"
+
+/* In bytes for each ms. A page that nobody has touched yet has only to be made. */
+static const double FAULT_RATE = 6.5e6, NEW_PAGE_FAULT_RATE = 20e6, PREFETCH_RATE = 40e6;
+static const double FIRST_FAULT_MS = 0.03;
+
+typedef struct {
+    double made, moved; /* bytes */
+} Moves;
+
+static Moves move_pages(Region *region, size_t from, size_t to, ManagedSide side)
+{
+    if (!region->pages) region->pages = zeroed(region->size / MANAGED_PAGE_BYTES + 1);
+    Moves moves = {0, 0};
+    to = MIN(to, region->size);
+    for (size_t page = from / MANAGED_PAGE_BYTES; page * MANAGED_PAGE_BYTES < to; page++) {
+        if (region->pages[page] == side) continue;
+        *(region->pages[page] ? &moves.moved : &moves.made) += MANAGED_PAGE_BYTES;
+        region->pages[page] = side;
+    }
+    return moves;
+}
+
+double managed_move(Region *region, size_t from, size_t to, ManagedSide side)
+{
+    Moves moves = move_pages(region, from, to, side);
+    double ms = moves.moved / FAULT_RATE + moves.made / NEW_PAGE_FAULT_RATE;
+    return ms > 0 && side == TO_DEVICE ? FIRST_FAULT_MS + ms : ms;
+}
+
+double managed_prefetch(Region *region, size_t from, size_t to, ManagedSide side)
+{
+    return move_pages(region, from, to, side).moved / PREFETCH_RATE;
+}

@@ -1,0 +1,87 @@
+#include "cusim/runtime/timing/alignment.h"
+
+#include <string.h>
+
+enum { WIDEST = 16, LARGEST_VECTOR = 32 };
+
+static struct {
+    LIST(PointerParameter) pointers;
+    const Launch *launch;
+} known;
+
+void alignment_note_pointer(PointerParameter pointer)
+{
+    APPEND(known.pointers, pointer);
+}
+
+void alignment_begin_launch(const Launch *launch)
+{
+    known.launch = launch;
+}
+
+void alignment_end_launch(void)
+{
+    known.pointers.count = 0;
+}
+
+const PointerParameter *pointer_behind(const Region *region, uintptr_t address)
+{
+    const PointerParameter *nearest = NULL;
+    for (size_t i = 0; i < known.pointers.count; i++) {
+        const PointerParameter *pointer = &known.pointers.items[i];
+        if (pointer->address - (uintptr_t)region->start >= region->size) continue;
+        /* Distances are unsigned, so a pointer beyond the address is the furthest. */
+        if (!nearest || address - pointer->address < address - nearest->address) nearest = pointer;
+    }
+    return nearest;
+}
+
+/* The largest power of two that divides `bits`, up to WIDEST. */
+static unsigned lowest_bit(uintptr_t bits)
+{
+    bits |= WIDEST;
+    return (unsigned)(bits & -bits);
+}
+
+static bool is_a_parameter(uintptr_t value)
+{
+    for (size_t at = 0; at + sizeof(int) <= MIN(known.launch->parameter_bytes, 256);
+         at += sizeof(int)) {
+        unsigned parameter;
+        memcpy(&parameter, (const char *)known.launch->parameters + at, sizeof parameter);
+        if (parameter == value) return true;
+    }
+    return false;
+}
+
+/* The compiler lays out shared memory itself, so it knows how an element is aligned if it knows the
+ * array's shape. It does not if the launch gives the size, or the distance between lanes. */
+static bool shape_is_constant(const Access *access, const Region *region)
+{
+    if (!region->is_variable) return false;
+    unsigned others = access->lanes & (access->lanes - 1);
+    if (!others) return true;
+    uintptr_t step =
+        access->addresses[first_lane(others)] - access->addresses[first_lane(access->lanes)];
+    return step <= access->bytes || !is_a_parameter(step / access->bytes);
+}
+
+unsigned known_alignment(const Access *access, const Region *region,
+                         const PointerParameter *pointer)
+{
+    uintptr_t first = access->addresses[first_lane(access->lanes)], differences = 0;
+    FOR_EACH_LANE(lane, access->lanes) differences |= access->addresses[lane] ^ first;
+    unsigned in_all_lanes = lowest_bit(differences);
+    unsigned by_itself = lowest_bit(differences | first | access->bytes);
+
+    if (access->kind != TRACE_LOAD && access->kind != TRACE_STORE) return by_itself;
+    if (region->space == SHARED && in_all_lanes > by_itself && shape_is_constant(access, region))
+        return in_all_lanes;
+    unsigned by_type = pointer ? MIN(lowest_bit(pointer->alignment), in_all_lanes) : 1;
+    if (pointer && pointer->alignment &&
+        (pointer->item_bytes > pointer->alignment || access->bytes > LARGEST_VECTOR))
+        return by_type;
+    /* What is wider than the type that the parameter points to comes from a cast, as to float4. */
+    if (access->point->flags & IS_PIECE) return in_all_lanes;
+    return pointer && pointer->alignment ? MAX(by_type, by_itself) : by_itself;
+}

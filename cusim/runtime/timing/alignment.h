@@ -1,0 +1,25 @@
+/* What nvcc would know about an access: how it is aligned, and what it cannot overlap. */
+#ifndef CUSIM_TIMING_ALIGNMENT_H
+#define CUSIM_TIMING_ALIGNMENT_H
+
+#include "cusim/runtime/kernel/grid.h"
+#include "cusim/runtime/timing/requests.h"
+
+typedef struct {
+    uintptr_t address;
+    size_t item_bytes, alignment;
+    bool is_restrict;
+} PointerParameter;
+
+void alignment_note_pointer(PointerParameter pointer);
+void alignment_begin_launch(const Launch *launch);
+void alignment_end_launch(void);
+
+/* The parameter that an address was most likely worked out from, or NULL. */
+const PointerParameter *pointer_behind(const Region *region, uintptr_t address);
+
+/* The widest request that the access could be a part of: a power of two, up to 16 bytes. */
+unsigned known_alignment(const Access *access, const Region *region,
+                         const PointerParameter *pointer);
+
+#endif

@@ -1,0 +1,99 @@
+#include "cusim/runtime/timing/cure.h"
+
+#include <stdlib.h>
+
+/* The bytes from each active lane to the next, if most of them agree. Otherwise -1. */
+static long usual_stride(const Request *request)
+{
+    long strides[32], count = 0;
+    unsigned before = first_lane(request->lanes);
+    FOR_EACH_LANE(lane, request->lanes & (request->lanes - 1))
+    {
+        strides[count++] = labs((long)(request->addresses[lane] - request->addresses[before]));
+        before = lane;
+    }
+    for (long i = 0; i < count; i++) {
+        long agreeing = 0;
+        for (long j = 0; j < count; j++) agreeing += strides[j] == strides[i];
+        if (2 * agreeing > count) return strides[i];
+    }
+    return -1;
+}
+
+static bool has_idle_lanes_between(unsigned lanes)
+{
+    lanes >>= first_lane(lanes);
+    return (lanes & (lanes + 1)) != 0;
+}
+
+static void cure_sectors(FILE *file, const Request *request)
+{
+    enum { LARGEST_STRUCT = 64 };
+    long stride = usual_stride(request);
+    if (has_idle_lanes_between(request->lanes) && stride <= LARGEST_STRUCT)
+        fputs("idle lanes leave gaps in these sectors;\n"
+              "        give the work to neighbouring threads, so that whole warps do it or skip it",
+              file);
+    else if (stride < 0)
+        fputs(
+            "the lanes' addresses are scattered;\n"
+            "        sort or group the data, so that neighbouring lanes use neighbouring elements",
+            file);
+    else if (stride <= request->bytes)
+        fputs(
+            "the lanes are side by side, but their runs do not begin where sectors do;\n"
+            "        start each row or tile at a multiple of 32 bytes, and make blocks 32 threads "
+            "wide",
+            file);
+    else if (stride <= LARGEST_STRUCT)
+        fprintf(
+            file,
+            "neighbouring lanes are %ld bytes apart and each uses %u; keep each field in its own\n"
+            "        array (a struct of arrays), so that thread i uses element i",
+            stride, request->bytes);
+    else
+        fprintf(
+            file,
+            "neighbouring lanes are %ld bytes apart; let threadIdx.x run along a row, not down a\n"
+            "        column, or turn the data round in a tile of shared memory",
+            stride);
+}
+
+static void cure_banks(FILE *file, const Request *request)
+{
+    long stride = usual_stride(request);
+    if (request->kind == CUSIM_SHARED_ATOMIC && stride <= 0)
+        fputs("lanes whose atomics meet in one bank take turns;\n"
+              "        combine their values first, with shuffles, or keep several copies of the "
+              "counts",
+              file);
+    else if (stride <= request->bytes)
+        fputs("lanes want different words from the same bank, and take turns;\n"
+              "        pad the array's rows, or let neighbouring lanes use neighbouring words",
+              file);
+    else
+        fprintf(
+            file,
+            "neighbouring lanes are %ld words apart, so they meet in the same banks; pad each row\n"
+            "        by one element, as in tile[32][33], or let them use neighbouring words",
+            stride / WORD_BYTES);
+}
+
+void cure_print(FILE *file, const Spot *spot)
+{
+    if (spot->lost_cycles <= 0.05 * spot->cycles) {
+        fputs("  This line wastes little or nothing. To go faster, it must run less often.\n",
+              file);
+        return;
+    }
+    fputs("  cure: ", file);
+    if (spot->kind == SPOT_ARITHMETIC)
+        fputs("the warp takes as long with these lanes idle as with all at work (divergence);\n"
+              "        let the 32 neighbouring threads of a warp take the same branch",
+              file);
+    else if (is_shared(spot->example.kind))
+        cure_banks(file, &spot->example);
+    else
+        cure_sectors(file, &spot->example);
+    fputs(".\n", file);
+}

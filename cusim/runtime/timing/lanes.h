@@ -1,0 +1,19 @@
+/* Sets of a warp's lanes, as 32 bits. */
+#ifndef CUSIM_TIMING_LANES_H
+#define CUSIM_TIMING_LANES_H
+
+#define FOR_EACH_LANE(lane, set)                                                                   \
+    for (unsigned left_ = (set), lane; left_ && ((lane) = first_lane(left_), true);                \
+         left_ &= left_ - 1)
+
+static inline unsigned first_lane(unsigned lanes)
+{
+    return (unsigned)__builtin_ctz(lanes);
+}
+
+static inline unsigned lane_count(unsigned lanes)
+{
+    return (unsigned)__builtin_popcount(lanes);
+}
+
+#endif

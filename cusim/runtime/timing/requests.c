@@ -1,0 +1,222 @@
+#include "cusim/runtime/timing/requests.h"
+
+#include "cusim/runtime/timing/alignment.h"
+#include "cusim/runtime/timing/tally.h"
+
+#include <string.h>
+
+enum { MOST_HELD = 32, NEAR_BYTES = 64 };
+
+/* An aligned stretch of up to 16 bytes for each lane, which registers hold or will. */
+typedef struct {
+    size_t number;
+    const Region *region;
+    const PointerParameter *pointer;
+    unsigned lanes, bytes;
+    unsigned held, due[2]; /* sets of its bytes: those in registers, those to load and to store */
+    CodePoint *points[2];  /* what first loaded from it, and stored to it */
+    size_t batch;          /* of its load (tally.h) */
+    uintptr_t addresses[32];
+} Chunk;
+
+static struct {
+    Chunk chunks[MOST_HELD];
+    unsigned in_use; /* a set of chunks */
+    size_t made;
+} registers;
+
+#define FOR_EACH_CHUNK(index) FOR_EACH_LANE(index, registers.in_use)
+
+static unsigned byte_set(unsigned from, unsigned count)
+{
+    return ((1U << count) - 1) << from;
+}
+
+/* Covers the bytes that are due with as few aligned requests as will do. A load of three words
+ * takes the fourth as well. */
+static void issue(Chunk *chunk, bool writes)
+{
+    Request request;
+    request.kind =
+        (chunk->region->space == SHARED ? CUSIM_SHARED_LOAD : CUSIM_GLOBAL_LOAD) + writes;
+    request.lanes = chunk->lanes;
+    request.start = (uintptr_t)chunk->region->start;
+    unsigned due = chunk->due[writes];
+    if (!writes && __builtin_popcount(due) >= 12) due = byte_set(0, 16);
+    while (due) {
+        unsigned at = (unsigned)__builtin_ctz(due), bytes = chunk->bytes;
+        while (at % bytes || (byte_set(at, bytes) & ~due)) bytes /= 2;
+        request.bytes = bytes;
+        FOR_EACH_LANE(lane, chunk->lanes) request.addresses[lane] = chunk->addresses[lane] + at;
+        tally_request(&request, chunk->points[writes], chunk->batch);
+        due &= ~byte_set(at, bytes);
+    }
+    chunk->due[writes] = 0;
+}
+
+static void release(unsigned index)
+{
+    issue(&registers.chunks[index], false);
+    issue(&registers.chunks[index], true);
+    registers.in_use &= ~(1U << index);
+}
+
+static unsigned oldest(void)
+{
+    unsigned found = first_lane(registers.in_use);
+    FOR_EACH_CHUNK(i) if (registers.chunks[i].number < registers.chunks[found].number) found = i;
+    return found;
+}
+
+void requests_flush(void)
+{
+    while (registers.in_use) release(oldest());
+}
+
+static bool is_restrict(const Chunk *chunk)
+{
+    return chunk->pointer && chunk->pointer->is_restrict;
+}
+
+/* Whether the compiler must allow that two chunks are the same memory. */
+static bool may_alias(const Chunk *a, const Chunk *b)
+{
+    if (a->region != b->region || a->pointer != b->pointer)
+        return a->region->space != SHARED && b->region->space != SHARED && !is_restrict(a) &&
+               !is_restrict(b);
+    if (a->lanes != b->lanes || a->bytes != b->bytes) return true;
+    /* It can tell fields of one struct apart. */
+    uintptr_t gap = a->addresses[first_lane(a->lanes)] - b->addresses[first_lane(a->lanes)];
+    return gap == 0 || gap + NEAR_BYTES > 2 * NEAR_BYTES;
+}
+
+static bool same_place(const Chunk *old, const Chunk *wanted)
+{
+    if (wanted->lanes & ~old->lanes || old->bytes != wanted->bytes) return false;
+    FOR_EACH_LANE(lane, wanted->lanes)
+    {
+        if (old->addresses[lane] != wanted->addresses[lane]) return false;
+    }
+    return true;
+}
+
+/* Two accesses may meet by chance, which a compiler cannot use. It can be sure only if they always
+ * meet: as pieces of one struct, as turns of one loop, or as two lines that never have failed to.
+ */
+static bool is_provable(const Chunk *old, const CodePoint *point, bool writes)
+{
+    if (point->flags & IS_PIECE || (writes && !old->due[true])) return true;
+    if (old->points[writes] != point) return !point->now.has_stood_alone;
+    return old->region->space == SHARED || point->now.last_access == old->number;
+}
+
+static Chunk *find(const Chunk *wanted, const CodePoint *point, unsigned bytes, bool writes)
+{
+    FOR_EACH_CHUNK(i)
+    {
+        Chunk *old = &registers.chunks[i];
+        bool only_rereads = !writes && !(bytes & ~old->held);
+        if (same_place(old, wanted) && (old->lanes == wanted->lanes || only_rereads) &&
+            is_provable(old, point, writes))
+            return old;
+    }
+    return NULL;
+}
+
+/* A store spoils what it may overwrite, and a load needs earlier stores to have been made. */
+static void settle_aliases(const Chunk *chunk, bool writes)
+{
+    FOR_EACH_CHUNK(i)
+    {
+        Chunk *other = &registers.chunks[i];
+        if (other == chunk || !(writes || other->due[true]) || !may_alias(other, chunk)) continue;
+        if (writes)
+            release(i);
+        else
+            issue(other, true);
+    }
+}
+
+static Chunk *hold(const Chunk *wanted)
+{
+    if (registers.in_use == ~0U) release(oldest());
+    unsigned index = first_lane(~registers.in_use);
+    registers.in_use |= 1U << index;
+    registers.chunks[index] = *wanted;
+    registers.chunks[index].number = ++registers.made;
+    return &registers.chunks[index];
+}
+
+static void add_plain(const Chunk *wanted, CodePoint *point, unsigned bytes, bool writes)
+{
+    Chunk *chunk = find(wanted, point, bytes, writes);
+    if (!chunk) {
+        point->now.has_stood_alone = true;
+        chunk = hold(wanted);
+    }
+    point->now.last_access = chunk->number;
+    if (!chunk->points[writes]) chunk->points[writes] = point;
+    bool shared = chunk->region->space == SHARED;
+    if (!writes) bytes &= ~chunk->held;
+    if (!bytes) return;
+    if (!writes && !chunk->due[false]) chunk->batch = tally_load_batch(point, shared);
+    if (writes && !is_restrict(chunk)) tally_end_batch(shared);
+    settle_aliases(chunk, writes);
+    chunk->due[writes] |= bytes;
+    chunk->held |= bytes;
+}
+
+/* Volatile accesses and atomics are made as they are written. */
+static void add_special(Chunk *chunk, const Access *access)
+{
+    bool shared = chunk->region->space == SHARED, writes = access->kind != TRACE_VOLATILE_LOAD;
+    settle_aliases(chunk, writes);
+    if (access->kind == TRACE_VOLATILE_LOAD || access->kind == TRACE_VOLATILE_STORE) {
+        chunk->due[writes] = byte_set(0, chunk->bytes);
+        chunk->points[writes] = access->point;
+        if (!writes) chunk->batch = tally_load_batch(access->point, shared);
+        issue(chunk, writes);
+    } else {
+        Request request = {shared ? CUSIM_SHARED_ATOMIC : CUSIM_GLOBAL_ATOMIC,
+                           chunk->lanes,
+                           chunk->bytes,
+                           (uintptr_t)chunk->region->start,
+                           {0}};
+        FOR_EACH_LANE(lane, chunk->lanes) request.addresses[lane] = chunk->addresses[lane];
+        tally_atomic(&request, access->point, access->kind == TRACE_FLOAT_ADD);
+    }
+    if (writes) tally_end_batch(shared);
+}
+
+void requests_add(const Access *access)
+{
+    CodePoint *point = access->point;
+    uintptr_t first = access->addresses[first_lane(access->lanes)];
+    if (!point->now.region || !region_holds(point->now.region, (const void *)first, 1)) {
+        point->now.region = region_near((const void *)first);
+        if (point->now.region) tally_region(point->now.region);
+    }
+    const Region *region = point->now.region;
+    if (!region || region->space == UNCHECKED) return;
+    if (region->space == CONSTANT) {
+        tally_constant_load(access->lanes, access->addresses);
+        return;
+    }
+
+    Chunk chunk;
+    memset(&chunk, 0, offsetof(Chunk, addresses));
+    chunk.region = region;
+    chunk.pointer = pointer_behind(region, first);
+    chunk.lanes = access->lanes;
+    chunk.bytes = known_alignment(access, region, chunk.pointer);
+    unsigned start = first % chunk.bytes, end = start + access->bytes;
+    for (unsigned at = 0; at < end; at += chunk.bytes) {
+        FOR_EACH_LANE(lane, chunk.lanes)
+        chunk.addresses[lane] = access->addresses[lane] - start + at;
+        unsigned from = MAX(at, start), to = MIN(at + chunk.bytes, end);
+        if (access->kind == TRACE_LOAD || access->kind == TRACE_STORE)
+            add_plain(&chunk, point, byte_set(from - at, to - from), access->kind == TRACE_STORE);
+        else
+            add_special(&chunk, access);
+    }
+}

@@ -1,0 +1,198 @@
+#include "cusim/runtime/timing/tally.h"
+
+#include "cusim/runtime/timing/l1_cache.h"
+
+#include <string.h>
+
+/* In cycles, on an H100: what things cost a warp scheduler, and how long one warp waits for them.
+ */
+static const double REQUEST_ISSUE = 1.5, DIVERGENCE_ISSUE = 3, BARRIER_ISSUE = 4;
+static const double INSTRUCTION_WAIT = 3, L1_WAIT = 30, BARRIER_WAIT = 40, USUAL_MISS_WAIT = 500;
+static const double ATOMIC_LINE_NS = 0.4, ATOMIC_SECTOR_NS = 0.3, FLOAT_ATOMIC_NS = 1.76;
+enum { UNROLLED_TURNS = 8 };
+
+typedef struct {
+    double cycles, misses;
+} Path;
+
+static struct {
+    Spots *spots;
+    LIST(const Region *) shared_variables;
+    Tally block;
+    unsigned warps_seen; /* a set, since the last barrier */
+    Path warp, slowest_warp;
+    size_t batches, batch[2]; /* the open batches, of global and of shared loads; or 0 */
+    size_t last_missed_batch;
+} tally;
+
+void tally_begin_launch(Spots *spots)
+{
+    tally.spots = spots;
+    tally.shared_variables.count = 0;
+}
+
+void tally_region(const Region *region)
+{
+    if (region->space != SHARED || !region->is_variable) return;
+    for (size_t i = 0; i < tally.shared_variables.count; i++)
+        if (tally.shared_variables.items[i] == region) return;
+    APPEND(tally.shared_variables, region);
+}
+
+size_t tally_static_shared_bytes(void)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < tally.shared_variables.count; i++)
+        bytes += tally.shared_variables.items[i]->size;
+    return bytes;
+}
+
+void tally_begin_block(void)
+{
+    memset(&tally.block, 0, sizeof tally.block);
+    l1_clear();
+}
+
+static void issue(double cycles, unsigned lanes)
+{
+    tally.block.measures[ISSUE_CYCLES] += cycles;
+    tally.block.measures[LANE_ISSUE_CYCLES] += cycles * lane_count(lanes);
+    tally.warp.cycles += cycles * INSTRUCTION_WAIT;
+}
+
+static double length(Path path)
+{
+    return path.cycles + path.misses * USUAL_MISS_WAIT;
+}
+
+static void end_warp(void)
+{
+    if (length(tally.warp) > length(tally.slowest_warp)) tally.slowest_warp = tally.warp;
+    tally.warp = (Path){0, 0};
+}
+
+static void pass_barrier(void)
+{
+    tally.block.measures[PATH_CYCLES] += tally.slowest_warp.cycles + BARRIER_WAIT;
+    tally.block.measures[PATH_MISSES] += tally.slowest_warp.misses;
+    tally.slowest_warp = (Path){0, 0};
+    tally.warps_seen = 0;
+}
+
+void tally_begin_warp(unsigned warp)
+{
+    end_warp();
+    if (tally.warps_seen >> warp & 1) pass_barrier();
+    tally.warps_seen |= 1U << warp;
+    tally.batch[false] = tally.batch[true] = 0;
+    issue(BARRIER_ISSUE, ~0U);
+}
+
+const Tally *tally_end_block(void)
+{
+    end_warp();
+    pass_barrier();
+    return &tally.block;
+}
+
+void tally_arithmetic(CodePoint *point, unsigned lanes)
+{
+    issue(point->cycles, lanes);
+    if (tally.spots && point->cycles > 0) spots_add_arithmetic(tally.spots, point, lanes);
+}
+
+void tally_divergence(void)
+{
+    issue(DIVERGENCE_ISSUE, ~0U);
+    tally.batch[false] = tally.batch[true] = 0;
+}
+
+void tally_warp_operation(unsigned lanes, bool moves_data)
+{
+    issue(1, lanes);
+    tally.block.measures[L1_WAVEFRONTS] += moves_data;
+    tally.warp.cycles += moves_data * L1_WAIT;
+    tally.batch[false] = tally.batch[true] = 0;
+}
+
+/* The constant cache serves one address at a time, and the first as part of the instruction. */
+void tally_constant_load(unsigned lanes, const uintptr_t addresses[32])
+{
+    Request request = {.lanes = lanes};
+    uintptr_t sorted[32];
+    FOR_EACH_LANE(lane, lanes) request.addresses[lane] = addresses[lane];
+    for (unsigned i = request_sorted(&request, lanes, sorted); i-- > 1;)
+        if (sorted[i] != sorted[i - 1]) issue(4, lanes);
+}
+
+size_t tally_load_batch(CodePoint *point, bool shared)
+{
+    size_t *batch = &tally.batch[shared];
+    if (!*batch || (point->now.batch == *batch && point->now.repeats == UNROLLED_TURNS)) {
+        *batch = ++tally.batches;
+        tally.warp.cycles += L1_WAIT;
+    }
+    point->now.repeats = point->now.batch == *batch ? point->now.repeats + 1 : 1;
+    return point->now.batch = *batch;
+}
+
+void tally_end_batch(bool shared)
+{
+    tally.batch[shared] = 0;
+}
+
+static unsigned count_lines(const uintptr_t *sorted, unsigned count)
+{
+    unsigned lines = 1;
+    for (unsigned i = 1; i < count; i++)
+        lines += sorted[i] / LINE_BYTES != sorted[i - 1] / LINE_BYTES;
+    return lines;
+}
+
+static void add_request(const Request *request, const uintptr_t *sorted, CodePoint *point)
+{
+    CusimRequests cost = request_cost(request, sorted);
+    double *measures = tally.block.measures;
+    issue(REQUEST_ISSUE, request->lanes);
+    measures[L1_WAVEFRONTS] += (double)cost.wavefronts;
+    tally.warp.cycles += (double)cost.wavefronts;
+    if (!is_shared(request->kind)) cost.wavefronts = cost.fewest_wavefronts = 0;
+    if (request->kind == CUSIM_GLOBAL_STORE || request->kind == CUSIM_GLOBAL_ATOMIC) {
+        measures[STORED_SECTORS] += (double)cost.sectors;
+        measures[STORED_LINES] += count_lines(sorted, cost.active_lanes);
+    }
+    add_requests(&tally.block.requests[request->kind], cost, 1);
+    if (tally.spots) spots_add_request(tally.spots, point, request, cost);
+}
+
+void tally_request(const Request *request, CodePoint *point, size_t batch)
+{
+    uintptr_t sorted[32];
+    unsigned count = request_sorted(request, request->lanes, sorted);
+    add_request(request, sorted, point);
+    if (request->kind != CUSIM_GLOBAL_LOAD) return;
+    unsigned missed = l1_load(sorted, count);
+    tally.block.measures[MISSED_SECTORS] += missed;
+    if (missed == 0 || batch == tally.last_missed_batch) return;
+    tally.last_missed_batch = batch;
+    tally.warp.misses++;
+}
+
+void tally_atomic(const Request *request, CodePoint *point, bool adds_floats)
+{
+    uintptr_t sorted[32];
+    unsigned count = request_sorted(request, request->lanes, sorted);
+    add_request(request, sorted, point);
+    if (is_shared(request->kind)) return;
+
+    /* nvcc has a warp combine its integers first, if they all go to one address. */
+    if (!adds_floats && sorted[0] == sorted[count - 1]) count = 1;
+    for (unsigned i = 0; i < count; i++) {
+        uintptr_t differs = i == 0 ? UINTPTR_MAX : sorted[i] ^ sorted[i - 1];
+        double ns = (differs >= LINE_BYTES || !differs) * ATOMIC_LINE_NS +
+                    (differs >= SECTOR_BYTES || !differs) * ATOMIC_SECTOR_NS;
+        if (adds_floats && (!differs || count == 1)) ns = FLOAT_ATOMIC_NS;
+        uint32_t kilobyte = (sorted[i] - request->start) / ATOMIC_QUEUE_BYTES;
+        tally.block.atomic_ns[(kilobyte * 0x9e3779b1U >> 16) % ATOMIC_QUEUES] += ns;
+    }
+}

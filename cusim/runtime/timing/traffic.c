@@ -1,0 +1,80 @@
+#include "cusim/runtime/timing/traffic.h"
+
+/* An insertion sort, as the addresses are usually in order already. */
+unsigned request_sorted(const Request *request, unsigned lanes, uintptr_t sorted[32])
+{
+    unsigned count = 0;
+    FOR_EACH_LANE(lane, lanes)
+    {
+        unsigned at = count++;
+        for (; at > 0 && sorted[at - 1] > request->addresses[lane]; at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = request->addresses[lane];
+    }
+    return count;
+}
+
+static bool partners_agree(const Request *request, unsigned distance)
+{
+    FOR_EACH_LANE(lane, request->lanes)
+    {
+        unsigned partner = lane ^ distance;
+        if (request->lanes >> partner & 1 &&
+            request->addresses[partner] != request->addresses[lane])
+            return false;
+    }
+    return true;
+}
+
+/* The banks give 128 bytes at a time, which is a half-warp's doubles or a quarter-warp's float4s.
+ * They serve twice as many lanes if those load the same values two by two. */
+unsigned request_lanes_at_once(const Request *request)
+{
+    if (request->bytes <= WORD_BYTES) return 32;
+    bool loads = request->kind == CUSIM_SHARED_LOAD || request->kind == CUSIM_GLOBAL_LOAD;
+    bool in_pairs = loads && (partners_agree(request, 1) || partners_agree(request, 2));
+    return BANKS * WORD_BYTES / request->bytes * (in_pairs ? 2 : 1);
+}
+
+/* The most words that one bank must give. Lanes can share a word, except in an atomic. */
+static unsigned deepest_bank(const Request *request, const uintptr_t *sorted, unsigned count)
+{
+    unsigned char depths[BANKS] = {0}, deepest = 0;
+    for (unsigned i = 0; i < count; i++) {
+        uintptr_t word = sorted[i] / WORD_BYTES;
+        if (i > 0 && word == sorted[i - 1] / WORD_BYTES && request->kind != CUSIM_SHARED_ATOMIC)
+            continue;
+        unsigned char depth = ++depths[word % BANKS];
+        deepest = MAX(deepest, depth);
+    }
+    return deepest;
+}
+
+static void count_wavefronts(const Request *request, const uintptr_t *sorted, CusimRequests *cost)
+{
+    unsigned at_once = request_lanes_at_once(request);
+    for (unsigned first = 0; first < 32; first += at_once) {
+        unsigned lanes = request->lanes & ~0U >> (32 - at_once) << first;
+        if (!lanes) continue;
+        uintptr_t part[32];
+        if (at_once < 32) request_sorted(request, lanes, part);
+        cost->wavefronts += deepest_bank(request, at_once < 32 ? part : sorted, lane_count(lanes));
+        cost->fewest_wavefronts++;
+    }
+}
+
+CusimRequests request_cost(const Request *request, const uintptr_t sorted[32])
+{
+    size_t lanes = lane_count(request->lanes);
+    CusimRequests cost = {.requests = 1, .active_lanes = lanes, .bytes = lanes * request->bytes};
+    count_wavefronts(request, sorted, &cost);
+    if (is_shared(request->kind)) return cost;
+
+    size_t distinct = cost.sectors = 1;
+    for (size_t i = 1; i < lanes; i++) {
+        distinct += sorted[i] != sorted[i - 1];
+        cost.sectors += sorted[i] / SECTOR_BYTES != sorted[i - 1] / SECTOR_BYTES;
+    }
+    cost.fewest_sectors = (distinct * request->bytes + SECTOR_BYTES - 1) / SECTOR_BYTES;
+    return cost;
+}

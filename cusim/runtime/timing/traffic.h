@@ -1,0 +1,35 @@
+/* What one request costs: the sectors that it moves, and the wavefronts that it takes. */
+#ifndef CUSIM_TIMING_TRAFFIC_H
+#define CUSIM_TIMING_TRAFFIC_H
+
+#include "cusim/runtime/base/base.h"
+#include "cusim/runtime/timing/lanes.h"
+
+#include <cusim/profile.h>
+
+enum { SECTOR_BYTES = 32, LINE_BYTES = 128, BANKS = 32, WORD_BYTES = 4 };
+
+typedef struct {
+    CusimAccessKind kind;
+    unsigned lanes;
+    unsigned bytes;  /* for each lane: a power of two, up to 16 */
+    uintptr_t start; /* of the buffer or the variable */
+    uintptr_t addresses[32];
+} Request;
+
+static inline bool is_shared(CusimAccessKind kind)
+{
+    return kind >= CUSIM_SHARED_LOAD;
+}
+
+/* The addresses of some of its lanes, in rising order, with repeats. Returns how many. */
+unsigned request_sorted(const Request *request, unsigned lanes, uintptr_t sorted[32]);
+
+/* How many of a warp's lanes the banks serve at a time: 32, 16 or 8. */
+unsigned request_lanes_at_once(const Request *request);
+
+/* `sorted` is for all its lanes. Global memory passes through the same banks as shared memory, in
+ * the L1 cache, so a global request gets wavefronts here too. */
+CusimRequests request_cost(const Request *request, const uintptr_t sorted[32]);
+
+#endif
