@@ -10,6 +10,7 @@
 static const double DUPLEX_RATE = 42e6, SORT_RATE = 250e6;
 static const double PAGEABLE_RATE = 6.8e6, CACHED_PAGEABLE_RATE = 11e6, HOST_CACHE_BYTES = 16 << 20;
 static const double START_MS = 0.002, COPY_MS = 0.0025, SORT_MS = 0.05, HOST_FUNCTION_MS = 0.02;
+static const double GRAPH_SAVES_MS = 0.0011; /* the GPU goes faster from node to node */
 
 enum { SHARES = 128 };
 
@@ -96,7 +97,7 @@ static double claim_shares(const Op *op, double ready_ms, double ms)
 
 void model_schedule(Op *op)
 {
-    host.ms += ISSUE_MS;
+    if (!op->in_graph) host.ms += ISSUE_MS;
     CusimOpKind kind = op->facts.kind;
     double *engine = kind == CUSIM_UPLOAD     ? &free_at.upload_ms
                      : kind == CUSIM_DOWNLOAD ? &free_at.download_ms
@@ -108,7 +109,7 @@ void model_schedule(Op *op)
         *engine = start + ms;
     } else if (kind == CUSIM_KERNEL || kind == CUSIM_THRUST || kind == CUSIM_MEMSET ||
                kind == CUSIM_DEVICE_COPY) {
-        ms += page_fault_ms(op);
+        ms += page_fault_ms(op) - op->in_graph * GRAPH_SAVES_MS;
         start = claim_shares(op, start, ms);
     }
     op->facts.start_ms = start;
