@@ -37,6 +37,8 @@ void bad_launch(void)
 
 void bad_pointer(void)
 {
+    /* The simulator would stop at its report. The point here is what CUDA says afterwards. */
+    setenv("CUSIM_KEEP_GOING", "1", 1);
     try_addition(launch_vec_add_plain, 256, true);
 }
 

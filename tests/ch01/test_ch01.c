@@ -8,6 +8,7 @@
 #include "common/lab/data.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void check_addition(cudaError_t (*launch)(Addition), size_t n, unsigned threads)
 {
@@ -90,6 +91,16 @@ START_TEST(pixels_go_to_their_tiles)
 }
 END_TEST
 
+START_TEST(bad_pointer_fails_late_and_goes_on_failing)
+{
+    Outcome outcome = shell("$PROGRAMS/ch01_grid_block_thread/run bad-pointer");
+    ck_assert_int_ne(outcome.status, 0);
+    ck_assert_says(outcome, "after the launch: cudaSuccess");
+    ck_assert_says(outcome, "cudaDeviceSynchronize:             cudaErrorIllegalAddress");
+    ck_assert_says(outcome, "cudaMemcpyDeviceToHost) failed: an illegal memory access");
+}
+END_TEST
+
 static const Mistake MISTAKES[] = {
     {"bad-launch", 1, "after the launch: cudaErrorInvalid", "WRONG"},
     {"bad-pointer", 66, "error: invalid-pointer", "kernels.cu"},
@@ -103,6 +114,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, bad_launches_are_refused);
     tcase_add_loop_test(tests, elements_are_dealt_out_in_order, 0, SIZE_COUNT);
     tcase_add_loop_test(tests, pixels_go_to_their_tiles, 0, SIZE_COUNT);
+    tcase_add_test(tests, bad_pointer_fails_late_and_goes_on_failing);
     add_lesson_tests(tests,
                      (Lesson){"ch01_grid_block_thread", "sweep", "map", MISTAKES, COUNT(MISTAKES)});
 }
