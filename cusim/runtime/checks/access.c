@@ -50,7 +50,7 @@ Op *access_end(void)
     return op;
 }
 
-static bool suspect_undefined(const Access *access)
+static bool suspect_undefined(const DeviceAccess *access)
 {
     const Region *region = access->site->region;
     if (!current.sees_undefined || access->site->has_read_undefined) return false;
@@ -71,14 +71,14 @@ static bool suspect_undefined(const Access *access)
     return true;
 }
 
-static bool check_shared(const Access *access, bool needs_value)
+static bool check_shared(const DeviceAccess *access, bool needs_value)
 {
     bool undefined = needs_value && !race_block_has_written(access);
     race_check(access);
     return undefined;
 }
 
-static bool check_global(const Access *access, bool needs_value)
+static bool check_global(const DeviceAccess *access, bool needs_value)
 {
     Site *site = access->site;
     Region *region = site->region;
@@ -95,7 +95,7 @@ static bool check_global(const Access *access, bool needs_value)
     return undefined;
 }
 
-bool access_check(const Access *access, bool needs_value)
+bool access_check(const DeviceAccess *access, bool needs_value)
 {
     Site *site = access->site;
     if (site->checks == BOUNDS_ONLY) {
@@ -111,6 +111,6 @@ bool access_check(const Access *access, bool needs_value)
 
 bool device_check(Site *site, const char *address, size_t bytes, Kind kind, bool needs_value)
 {
-    return access_check(&(Access){site, (uintptr_t)address - site->start, bytes, kind, true},
+    return access_check(&(DeviceAccess){site, (uintptr_t)address - site->start, bytes, kind, true},
                         needs_value);
 }

@@ -12,7 +12,7 @@ void access_begin(Op *op, Running what);
 Op *access_end(void);
 
 /* Returns whether this is the first access at its site to need a value that nothing has written. */
-bool access_check(const Access *access, bool needs_value);
+bool access_check(const DeviceAccess *access, bool needs_value);
 
 /* The same for a plain access, given by its address. */
 bool device_check(Site *site, const char *address, size_t bytes, Kind kind, bool needs_value);

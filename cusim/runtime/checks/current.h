@@ -5,12 +5,9 @@
 #include "cusim/runtime/base/running.h"
 #include "cusim/runtime/streams/op.h"
 
-enum { ATOMIC_LINES = 256 };
-
 /* What a kernel did that its CusimOp does not tell. */
 typedef struct {
-    size_t accesses; /* to global memory */
-    size_t atomics_by_line[ATOMIC_LINES];
+    size_t accesses;         /* to global memory */
     uint64_t longest_cycles; /* that a thread spent watching the clock or asleep */
 } KernelEffort;
 

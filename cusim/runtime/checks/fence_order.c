@@ -72,11 +72,16 @@ static Flag *find_flag(const void *address, CusimScope scope)
     return found ? *found : NULL;
 }
 
-static Flag *add_flag(const void *address, CusimScope scope)
+/* A flag in global memory has one key for all blocks, which it gets with device scope. */
+static Flag *make_flag(const void *address, CusimScope scope, bool shared)
 {
-    Flag *flag = zeroed(sizeof *flag);
+    Flag *flag = find_flag(address, scope);
+    if (flag) return flag;
+    flag = zeroed(sizeof *flag);
     flag->address = address;
-    flag->key = block_key(volume_of(current.op->facts.grid)) + fences.flags_made++;
+    flag->key = scope == CUSIM_BLOCK_SCOPE && !shared
+                    ? make_flag(address, CUSIM_DEVICE_SCOPE, false)->key
+                    : block_key(volume_of(current.op->facts.grid)) + fences.flags_made++;
     if (!tsearch(flag, flags_of(scope), compare_flags)) out_of_memory();
     return flag;
 }
@@ -150,13 +155,15 @@ bool has_released(CusimScope scope)
     return fences.block->threads && own_clocks()[RELEASED + scope];
 }
 
-void fence_order_publish(const void *address, CusimScope scope)
+void fence_order_publish(const void *address, CusimScope scope, bool shared)
 {
-    for (unsigned within = 0; within <= scope && has_released(within); within++) {
-        Flag *flag = find_flag(address, within);
-        if (!flag) flag = add_flag(address, within);
+    if (!has_released(CUSIM_BLOCK_SCOPE)) return;
+    Time now = moment.blocks_calm_since = moment_tick();
+    for (unsigned within = 0;
+         within <= (shared ? CUSIM_BLOCK_SCOPE : scope) && has_released(within); within++) {
+        Flag *flag = make_flag(address, within, shared);
         thread_clock_join(&flag->published, own_clocks()[RELEASED + within]);
-        thread_clock_raise(&flag->published, flag->key, moment.blocks_calm_since = moment_tick());
+        thread_clock_raise(&flag->published, flag->key, now);
     }
 }
 
@@ -164,7 +171,7 @@ static void learn(const void *address, CusimScope scope, bool acquires)
 {
     for (unsigned within = 0; within <= scope; within++) {
         const Flag *flag = find_flag(address, within);
-        if (!flag) continue;
+        if (!flag || !flag->published) continue;
         thread_clock_join(&own_clocks()[acquires ? ACQUIRED : OBSERVED + within], flag->published);
         fences.block->has_news = true;
     }
@@ -218,11 +225,9 @@ static bool clock_has_access(const ThreadClock *clock, Record record, const void
         record < thread_clock_get(clock, block_key(block)) ||
         record < thread_clock_get(clock, warp_key(block, rank)))
         return true;
-    for (unsigned scope = 0; address && scope <= CUSIM_DEVICE_SCOPE; scope++) {
-        const Flag *flag = find_flag(address, scope);
-        if (flag && record < thread_clock_get(clock, flag->key)) return true;
-    }
-    return false;
+    const Flag *flag = address ? find_flag(address, CUSIM_DEVICE_SCOPE) : NULL;
+    if (address && !flag) flag = find_flag(address, CUSIM_BLOCK_SCOPE);
+    return flag && record < thread_clock_get(clock, flag->key);
 }
 
 bool fences_order(Record earlier, const void *flag, bool next_is_plain)

@@ -32,7 +32,9 @@ void fence_order_fence(CusimScope scope);
 /* Whether the running thread has anything to publish: it has fenced, or met a thread that has. */
 bool has_released(CusimScope scope);
 
-void fence_order_publish(const void *flag, CusimScope scope);
+/* Steps 2 and 3. `shared` says that the flag is in shared memory, of which each block has its own.
+ */
+void fence_order_publish(const void *flag, CusimScope scope, bool shared);
 void fence_order_observe(const void *flag, CusimScope scope);
 
 /* Steps 3 and 4 at once. */

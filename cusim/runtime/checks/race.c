@@ -6,13 +6,13 @@
 
 /* One of the cells that an access covers. */
 typedef struct {
-    const Access *access;
+    const DeviceAccess *access;
     History *history;
     size_t index;
     bool shared;
 } Cell;
 
-static Cell first_cell(const Access *access)
+static Cell first_cell(const DeviceAccess *access)
 {
     History *history = access->site->history;
     history_fit(access->site->region, access->offset, access->bytes);
@@ -37,7 +37,7 @@ static Record *live_entry(const Cell *cell, Kind kind)
     return *entry >= ordered_before(cell->shared) ? entry : NULL;
 }
 
-static Record own_record(const Access *access)
+static Record own_record(const DeviceAccess *access)
 {
     return moment.me | (Record)(access->site - sites);
 }
@@ -55,7 +55,7 @@ static bool is_excused(Kind kind, Record earlier, Kind earlier_kind)
 /* An earlier access of one kind that races with the cell's new one, or 0. */
 static Record find_rival(const Cell *cell, Kind kind)
 {
-    const Access *access = cell->access;
+    const DeviceAccess *access = cell->access;
     const Record *entry = live_entry(cell, kind), *records = NULL;
     const char *flag =
         is_among(kind, UPDATES) ? access->site->region->start + access->offset : NULL;
@@ -97,7 +97,7 @@ static void record_other(const Cell *cell)
         history_add(unseen, mine, cell->shared);
 }
 
-void race_check(const Access *access)
+void race_check(const DeviceAccess *access)
 {
     const unsigned stores = PLAIN_STORES | ONLY(FLAG_STORES);
     if (!is_among(access->kind, ALL_READS)) settle_open_store();
@@ -125,7 +125,7 @@ void race_check(const Access *access)
     }
 }
 
-bool race_block_has_written(const Access *access)
+bool race_block_has_written(const DeviceAccess *access)
 {
     EACH_CELL(cell, access)
     {
@@ -137,7 +137,7 @@ bool race_block_has_written(const Access *access)
     return false;
 }
 
-void race_sees_atomics(const Access *atomic)
+void race_sees_atomics(const DeviceAccess *atomic)
 {
     EACH_CELL(cell, atomic)
     history_replace(history_entry(cell.history, UNSEEN_ATOMICS, cell.index), own_record(atomic));
@@ -148,7 +148,7 @@ static bool is_by_running_thread(Record record)
     return record >= moment.turn && record_thread(record) == record_thread(moment.me);
 }
 
-void race_forgive_first_look(const Access *atomic)
+void race_forgive_first_look(const DeviceAccess *atomic)
 {
     Cell cell = first_cell(atomic);
     const char *address = atomic->site->region->start + atomic->offset;

@@ -32,17 +32,17 @@ typedef struct {
     size_t offset, bytes;
     Kind kind;
     bool is_plain; /* neither volatile nor atomic */
-} Access;
+} DeviceAccess;
 
-void race_check(const Access *access);
+void race_check(const DeviceAccess *access);
 
 /* For shared memory: whether the running block has written any of these bytes. */
-bool race_block_has_written(const Access *access);
+bool race_block_has_written(const DeviceAccess *access);
 
 /* The running thread uses the result of the atomic that it has just made. */
-void race_sees_atomics(const Access *atomic);
+void race_sees_atomics(const DeviceAccess *atomic);
 
 /* If the running thread has read where it is about to make this atomic, that was only a poll. */
-void race_forgive_first_look(const Access *atomic);
+void race_forgive_first_look(const DeviceAccess *atomic);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct {
 
 /* The running thread's last atomic, in case it goes on to use the result. */
 static struct {
-    Access access; /* with no site if there is nothing to check */
+    DeviceAccess access; /* with no site if there is nothing to check */
     CusimScope scope;
     bool counts;
 } last;
@@ -86,19 +86,6 @@ static void store(void *address, size_t bytes, uint64_t value)
     if (bytes == 2) *(uint16_t *)address = (uint16_t)value;
 }
 
-/* A GPU serves the atomics on one line of memory in turn, so the model needs the busiest line. */
-static void count(const Site *site, const void *address)
-{
-    CusimOp *facts = &current.op->facts;
-    if (site->checks == SHARED_MEMORY) {
-        facts->shared_atomics++;
-        return;
-    }
-    facts->global_atomics++;
-    size_t *on_line = &current.effort.atomics_by_line[(uintptr_t)address / 32 % ATOMIC_LINES];
-    ++*on_line;
-}
-
 ALWAYS_INLINE bool counts(const Atomic *atomic)
 {
     return atomic->op == CUSIM_INC || atomic->op == CUSIM_DEC ||
@@ -129,7 +116,7 @@ ALWAYS_INLINE Site *site_of_atomic(const Atomic *atomic)
 
 /* Looking first is how a compare-and-swap loop starts, and how a needless atomicMax is saved. A
  * stale look does no harm there, as it would before an atomicAdd. */
-static void forgive_first_look(const Access *access)
+static void forgive_first_look(const DeviceAccess *access)
 {
     Site *site = access->site;
     if (site->checks == WITH_STRIDES) site_use_history(site);
@@ -140,12 +127,14 @@ static void forgive_first_look(const Access *access)
 ALWAYS_INLINE void check(const Atomic *atomic, Site *site)
 {
     Kind kind = kind_of(atomic, site);
-    Access access = {site, (uintptr_t)atomic->address - site->start, atomic->bytes, kind, false};
+    DeviceAccess access = {site, (uintptr_t)atomic->address - site->start, atomic->bytes, kind,
+                           false};
     last.access = access;
-    last.scope = scope_at(site, atomic->scope);
+    last.scope = atomic->scope;
     last.counts = counts(atomic);
     if (atomic->op >= CUSIM_AND && kind != POLLS) forgive_first_look(&last.access);
-    count(site, atomic->address);
+    CusimOp *facts = &current.op->facts;
+    ++*(site->checks == SHARED_MEMORY ? &facts->shared_atomics : &facts->global_atomics);
     current.accesses++;
     /* The commonest kind gets a copy of the short cut to itself, as a constant is faster. */
     if (kind == COUNTS ? check_quickly(site, atomic->address, atomic->bytes, COUNTS)
@@ -159,10 +148,8 @@ ALWAYS_INLINE void check(const Atomic *atomic, Site *site)
 ALWAYS_INLINE uint64_t update(const Atomic *atomic)
 {
     CusimAtomicOp op = atomic->op;
-    trace_event(op == CUSIM_ADD         ? TRACE_INTEGER_ADD
-                : op == CUSIM_ADD_FLOAT ? TRACE_FLOAT_ADD
-                                        : TRACE_ATOMIC,
-                atomic->address, atomic->bytes, atomic->call);
+    trace_event(op == CUSIM_ADD_FLOAT ? TRACE_FLOAT_ADD : TRACE_ATOMIC, atomic->address,
+                atomic->bytes, atomic->call);
     if ((uintptr_t)atomic->address % atomic->bytes)
         require_alignment(atomic->address, atomic->bytes);
     /* With other threads in between, an update that is only half atomic loses counts. */
@@ -185,7 +172,7 @@ ALWAYS_INLINE uint64_t update(const Atomic *atomic)
     if (new != old) store(atomic->address, atomic->bytes, new);
     current.progress += new != old;
     if (current.has_fences && stores(atomic, old))
-        fence_order_publish(atomic->address, shared ? CUSIM_BLOCK_SCOPE : atomic->scope);
+        fence_order_publish(atomic->address, atomic->scope, shared);
     return old;
 }
 

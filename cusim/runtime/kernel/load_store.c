@@ -20,7 +20,7 @@ Site *require_site(const char *address, size_t bytes, bool writes, const void *c
     return site;
 }
 
-void check_and_yield(const Access *access, bool needs_value)
+void check_and_yield(const DeviceAccess *access, bool needs_value)
 {
     /* Let the others run before this thread acts on garbage. If one writes here, it is a race. */
     if (access_check(access, needs_value) && running == KERNEL_CODE) thread_yield(0);
@@ -31,7 +31,7 @@ static void plain_access(const char *address, size_t bytes, bool writes, bool ne
 {
     Site *site = require_site(address, bytes, writes, call);
     Kind kind = writes ? WRITES : site->polls ? POLLS : READS;
-    check_and_yield(&(Access){site, (uintptr_t)address - site->start, bytes, kind, true},
+    check_and_yield(&(DeviceAccess){site, (uintptr_t)address - site->start, bytes, kind, true},
                     needs_value);
 }
 
@@ -52,8 +52,9 @@ static void volatile_load(const char *address, size_t bytes, const void *call)
     thread_polls(require_site(address, bytes, false, call), address);
     Site *site = require_site(address, bytes, false, call); /* other threads may have used it */
     Kind kind = site->polls ? POLLS : VOLATILE_READS;
-    check_and_yield(&(Access){site, (uintptr_t)address - site->start, bytes, kind, false}, true);
-    fence_order_observe(address, scope_at(site, CUSIM_DEVICE_SCOPE));
+    check_and_yield(&(DeviceAccess){site, (uintptr_t)address - site->start, bytes, kind, false},
+                    true);
+    fence_order_observe(address, CUSIM_DEVICE_SCOPE);
 }
 
 /* After a fence, a volatile store is how older code raises a flag. Without one it is plain. */
@@ -68,8 +69,9 @@ static void volatile_store(const char *address, size_t bytes, const void *call)
     }
     Site *site = require_site(address, bytes, true, call);
     Kind kind = is_flag ? FLAG_STORES : WRITES;
-    check_and_yield(&(Access){site, (uintptr_t)address - site->start, bytes, kind, false}, false);
-    fence_order_publish(address, scope_at(site, CUSIM_DEVICE_SCOPE));
+    check_and_yield(&(DeviceAccess){site, (uintptr_t)address - site->start, bytes, kind, false},
+                    false);
+    fence_order_publish(address, CUSIM_DEVICE_SCOPE, site->checks == SHARED_MEMORY);
 }
 
 void device_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call)

@@ -20,12 +20,6 @@ void bulk_access(const void *address, size_t bytes, bool writes, const void *cal
 /* The steps of those, for atomics. The first two return only if the access may be made. */
 void require_alignment(const void *address, size_t alignment);
 Site *require_site(const char *address, size_t bytes, bool writes, const void *call);
-void check_and_yield(const Access *access, bool needs_value);
-
-/* Other blocks cannot reach shared memory, whatever scope an access asks for. */
-static inline CusimScope scope_at(const Site *site, CusimScope asked)
-{
-    return site->checks == SHARED_MEMORY ? CUSIM_BLOCK_SCOPE : asked;
-}
+void check_and_yield(const DeviceAccess *access, bool needs_value);
 
 #endif
