@@ -1,22 +1,52 @@
 # The grader, and the kit that it builds answers with. docs/exercises.md is the manual.
 # No rule here writes to a learner's file, and only `make gpu` depends on one.
 
-EXERCISE_FOLDERS := $(patsubst %/check.c,%,$(sort \
-    $(wildcard tests/exercises/*/*/check.c tests/exercises/*/*/*/check.c)))
+ifeq ($(filter mk/archives.mk,$(MAKEFILE_LIST)),)
+include mk/archives.mk
+endif
+
+# make cannot take a path with a space in it, so it sees $(MY_EXERCISES) through a link.
+ifneq ($(MY_EXERCISES),)
+MY_FOLDER := $(shell grading/link-exercises '$(subst ','\'',$(MY_EXERCISES))' $(MAKECMDGOALS))
+$(if $(MY_FOLDER),,$(error MY_EXERCISES=$(MY_EXERCISES) is not a folder))
+override MY_EXERCISES := $(MY_FOLDER)
+export MY_EXERCISES
+MY_FOLDERS := $(patsubst %/starter.cu,%,\
+    $(wildcard build/my-exercises/*/starter.cu build/my-exercises/*/*/starter.cu))
+endif
+
+# The checkout's exercises, and those that are graded: one of yours replaces one of the same name.
+EXERCISE_FOLDERS := $(patsubst %/starter.cu,%,$(sort \
+    $(wildcard tests/exercises/*/*/starter.cu tests/exercises/*/*/*/starter.cu)))
+GRADED_FOLDERS := $(MY_FOLDERS) \
+    $(filter-out $(addprefix %/,$(notdir $(MY_FOLDERS))),$(EXERCISE_FOLDERS))
+check_of = $(firstword $(wildcard $1/hidden_check.c $1/check.c))
+CHECKS := $(foreach folder,$(GRADED_FOLDERS),$(call check_of,$(folder)))
+
 harness = $(wildcard grading/harness/*.c grading/harness/$1/*.c)
 GRADER_KIT := build/grading/kit
 
 GRADER_OBJECTS := $(call host_objects,common/lab/escape.c \
     $(filter-out grading/tool/grade%,$(wildcard grading/tool/*.c)))
-build/bin/grade: $(call host_objects,grading/tool/grade.c) $(GRADER_OBJECTS)
-build/bin/grade-others: $(call host_objects,grading/tool/grade_others.c) $(GRADER_OBJECTS)
-build/bin/grade build/bin/grade-others:
+GRADER_PROGRAMS := $(addprefix build/bin/,grade grade-class grade-gradescope)
+build/bin/grade: $(call host_objects,grading/tool/grade.c)
+build/bin/grade-class: $(call host_objects,grading/tool/grade_class.c)
+build/bin/grade-gradescope: $(call host_objects,grading/tool/grade_gradescope.c)
+$(GRADER_PROGRAMS): $(GRADER_OBJECTS)
 	$(call say,host,$@) $(CC) $(CFLAGS) $^ -pthread -o $@
 
-CHECK_USERS := $(foreach backend,$(BACKENDS),$(patsubst %,build/$(backend)/%.o,\
-    $(call harness,$(backend)) $(EXERCISE_FOLDERS:%=%/check.c)))
-build/sim/grading/%.o build/gpu/grading/%.o: FLAGS += $(CHECK_FLAGS)
+CHECK_USERS := $(foreach backend,$(BACKENDS),\
+    $(patsubst %,build/$(backend)/%.o,$(call harness,$(backend)) $(CHECKS)))
+$(foreach backend,$(BACKENDS),build/$(backend)/grading/%.o build/$(backend)/build/%.o): \
+    FLAGS += $(CHECK_FLAGS)
 $(CHECK_USERS): | $(CHECK_NEEDS)
+
+# Going back to an earlier check, or to another folder of your own, makes no file newer.
+build/grading/checks: always
+	@mkdir -p $(@D); echo $(CHECKS) "$${MY_EXERCISES:-}" >$@.$$$$; \
+	    if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
+$(foreach backend,$(BACKENDS),$(filter build/$(backend)/build/%,$(CHECK_USERS))) \
+    $(GRADER_KIT)/ready: build/grading/checks
 
 $(GRADER_KIT)/libharness.a: $(call objects,sim,$(call harness,sim))
 	@mkdir -p $(@D); rm -f $@; $(AR) rcs $@ $^
@@ -39,31 +69,47 @@ $(GRADER_KIT)/ready: $(GRADER_KIT)/reserved build/sim/libcommon.a build/sim/read
 
 # $(call on_gpu,PROGRAM,ANSWER,FOLDER) builds an answer with its checks, for a GPU.
 define on_gpu
-$(call binary,gpu,$1,$2 $3/check.c $(call harness,gpu))
+$(call binary,gpu,$1,$2 $(call check_of,$3) $(call harness,gpu))
 build/gpu/$1: private LIBS += $$(CHECK_LIBS)
 endef
 
-# An exercise's entry points are the extern "C" functions of its starter.
+# $(call own_file,FOLDER,NAME) is the file that you edit.
+own_file = $(if $(filter build/%,$1),$1,$(dir $(1:tests/exercises/%=%))exercises)/$2.cu
+
 define exercise_rules
-$(GRADER_KIT)/ready: $(GRADER_KIT)/$2.o $(GRADER_KIT)/$2.entries
-$(GRADER_KIT)/$2.o: $(call objects,sim,$1/check.c)
+grader: $(GRADER_KIT)/$2.entries
+$(GRADER_KIT)/$2.entries: $1/starter.cu grading/find-entries build/grading/checks | build/sim/ready
+	@grading/find-entries $1 && touch $$@
+$(GRADER_KIT)/ready: $1/starter.cu
+ifneq ($(call check_of,$1),)
+$(GRADER_KIT)/ready $(GRADER_KIT)/$2.entries: $(GRADER_KIT)/$2.o
+$(GRADER_KIT)/$2.o: $(call objects,sim,$(call check_of,$1)) build/grading/checks
 	@mkdir -p $$(@D); cp $$< $$@
-$(GRADER_KIT)/$2.entries: $1/starter.cu
-	@mkdir -p $$(@D); sed -n 's/^extern "C" [^(]*[ *]\([A-Za-z0-9_]*\)(.*/\1/p' $$< >$$@
-$(call on_gpu,grading/$2,$(dir $(1:tests/exercises/%=%))exercises/$2.cu,$1)
+$(call on_gpu,grading/$2,$(call own_file,$1,$2),$1)
+endif
 endef
-$(foreach folder,$(EXERCISE_FOLDERS),$(eval $(call exercise_rules,$(folder),$(notdir $(folder)))))
+$(foreach folder,$(GRADED_FOLDERS),$(eval $(call exercise_rules,$(folder),$(notdir $(folder)))))
 
 # `make objects` compiles this whole list, and must not depend on a learner's files.
-OBJECTS := $(foreach object,$(OBJECTS), \
-    $(if $(filter build/gpu/ch%/exercises/,$(dir $(object))),,$(object)))
+OBJECTS := $(foreach object,$(OBJECTS),$(if $(filter build/gpu/%/exercises/,$(dir $(object))),,\
+    $(object)))
 
-.PHONY: grader grade list watch hint reset gpu handout gradescope grade-class
+.PHONY: learners-grader grader grade run-grade list watch hint reset gpu
+.PHONY: handout gradescope grade-class regrade run-regrade new-exercise
 
-grader: build/bin/grade build/bin/grade-others $(GRADER_KIT)/ready
+# A learner's grader compiles a starter only when its exercise is first chosen.
+learners-grader: build/bin/grade $(GRADER_KIT)/ready
+grader: learners-grader $(GRADER_PROGRAMS)
 
-grade: grader ## grade your exercises; EX=NAME shows one in detail
-	@build/bin/grade
+# $(call verdict,COMMAND) and $(end_with_verdict) fail in words, where make would say "Error 1".
+FAILED_MARK := build/grading/failed-$(shell echo $$PPID)
+verdict = $1 || { status=$$?; [ $$status = 1 ] || exit $$status; touch $(FAILED_MARK); }
+end_with_verdict = $(if $(shell rm $(FAILED_MARK) 2>/dev/null && echo yes),$(error Not passed yet))
+
+grade: run-grade ## grade your exercises; EX=NAME shows one in detail
+	@:$(end_with_verdict)
+run-grade: learners-grader
+	@$(call verdict,build/bin/grade)
 
 # TAP must be alone on standard output, so the build says nothing.
 ifneq ($(TAP),)
@@ -73,8 +119,8 @@ endif
 list: build/bin/grade ## list the exercises
 	@build/bin/grade --list | awk '{ printf "%-26s %s\n", $$1, $$2 }'
 
-watch: grader ## regrade the current exercise each time you save it
-	@grading/coach watch
+watch: learners-grader ## regrade the current exercise each time you save it
+	@MAKE='$(MAKE)' grading/coach watch
 
 hint: build/bin/grade ## show the next hint for EX=NAME
 	@grading/coach hint
@@ -92,5 +138,13 @@ handout: build/bin/grade ## pack the course for students, with no solutions; EX=
 gradescope: build/bin/grade ## pack an autograder for Gradescope; EX=... chooses
 	@grading/pack gradescope build/gradescope.zip
 
-grade-class: grader ## grade a folder of students' folders: SUBMISSIONS=FOLDER
+grade-class: grader ## grade a class: SUBMISSIONS=ZIP_OR_FOLDER, and perhaps ROSTER=FILE
 	@grading/grade-class "$${SUBMISSIONS:-}" "$${GRADES:-}"
+
+regrade: run-regrade ## grade one student's files under the guards: FROM=FILE_OR_FOLDER
+	@:$(end_with_verdict)
+run-regrade: grader
+	@$(call verdict,grading/with-guards "$${FROM:?name what to grade}" -- build/bin/grade)
+
+new-exercise: build/bin/grade ## start an exercise of your own, called EX=NAME
+	@grading/new-exercise "$${EX:-}"

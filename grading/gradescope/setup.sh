@@ -3,5 +3,6 @@
 set -eu
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
-apt-get install -y --no-install-recommends make gcc g++ binutils check libthrust-dev util-linux
+apt-get install -y --no-install-recommends make gcc g++ binutils check libthrust-dev util-linux \
+    unzip
 make -C /autograder/source/cuda-course -j2 NVCC= grader

@@ -1,185 +1,70 @@
-/* Grades one answer: copies it into a work folder, builds it there, runs it, and judges the run.
- *
- * Under grading/with-guards the folder is a fresh one in $ARENA. A learner's own is kept in build/,
- * so that an answer that has not changed is not compiled again. */
-#include "grading/tool/grader.h"
+#include "grading/tool/attempt.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
+#include "grading/tool/support.h"
+
+#include <pthread.h>
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/random.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-enum { LARGEST_ANSWER = 256 * 1024, BUILD_SECONDS = 40, RUN_SECONDS = 8 };
-
-/* Exit statuses: of the simulator, of grading/confine and of grading/build-answer. */
-enum { REPORTED = 66, TIMED_OUT = 124, NO_GUARDS = 125, REFUSED = 3 };
-
-static void fail(Attempt *attempt, const char *summary, const char *output, const char *advice)
+static bool is_untouched(const Exercise *exercise, const Answer *answer)
 {
-    bool open_line = *output && output[strlen(output) - 1] != '\n';
-    attempt->summary = summary;
-    attempt->output =
-        text_of("%s%s%s%s", output, open_line ? "\n" : "", advice, *advice ? "\n" : "");
+    return answer->source_count == 1 && is_starter(exercise, answer->sources[0].text);
 }
 
-/* A failure shows in the step that needs the result. */
-static void run_tool(char *tool, char *option, char *path)
+bool was_worked_on(const Attempt *attempt)
 {
-    free(run_process((char *[]){tool, option, path, NULL}, "").output);
+    return attempt->answer_count > 0 && !is_untouched(attempt->exercise, &attempt->answers[0]);
 }
 
-/* The copy keeps the exercise's path, so that reports name the file that the learner knows. It
- * drops what Windows editors add: a byte order mark, and carriage returns. */
-static void copy_answer(const Attempt *attempt, const char *work)
+/* A starter may reach a stage by itself, but handing it back earns nothing. */
+static Verdict verdict_on(const Exercise *exercise, const Answer *answer, Judge *judge, long seed)
 {
-    char *folder = text_of("%s/%s/exercises", work, attempt->exercise->chapter);
-    char *path = text_of("%s/%s", work, attempt->exercise->file);
-    size_t length;
-    char *bytes = read_file(attempt->answer, &length);
-    if (!bytes) die("cannot read %s: %s", attempt->answer, strerror(errno));
-
-    run_tool("mkdir", "-p", folder);
-    FILE *copy = open_to_write(path);
-    for (size_t i = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; i < length; i++)
-        if (bytes[i] != '\r' || bytes[i + 1] != '\n') fputc(bytes[i], copy);
-    close_written(copy, path);
-    free(bytes);
-    free(path);
-    free(folder);
+    if (answer->trouble)
+        return (Verdict){.summary = "cannot be graded",
+                         .output = text_of("The file %s.\n", answer->trouble)};
+    Verdict verdict = judge(exercise, answer, seed);
+    if (!verdict.passed && is_untouched(exercise, answer))
+        verdict = (Verdict){.summary = "not started", .output = verdict.output};
+    return verdict;
 }
 
-static Process run_confined(char *work, long seconds, char *program, char *argument,
-                            const char *secret)
+void grade_attempt(Attempt *attempt, Judge *judge, long seed)
 {
-    char limit[24];
-    snprintf(limit, sizeof limit, "%ld", seconds);
-    Process process =
-        run_process((char *[]){"grading/confine", work, limit, program, argument, NULL}, secret);
-    if (process.status == NO_GUARDS) die("the guards could not be set up:\n%s", process.output);
-    return process;
-}
-
-static bool ran_out_of_time(Process process)
-{
-    return process.status == TIMED_OUT || process.status == 128 + SIGXCPU;
-}
-
-static bool build(Attempt *attempt, char *work)
-{
-    char *script = text_of("%s/grading/build-answer", setting("KIT"));
-    Process built = run_confined(work, BUILD_SECONDS, script, attempt->exercise->file, "");
-    if (ran_out_of_time(built))
-        fail(attempt, "does not compile", built.output, "The compiler ran out of time.");
-    else if (built.status != 0)
-        fail(attempt, built.status == REFUSED ? "not allowed" : "does not compile", built.output,
-             "");
-    free(built.output);
-    free(script);
-    attempt->build_failed = built.status != 0;
-    return built.status == 0;
-}
-
-static void judge(Attempt *attempt, Process run, bool reached_the_end)
-{
-    const char *output = run.output;
-    if (run.status == 0 && reached_the_end) {
-        attempt->passed = true;
-        attempt->summary = "passed";
-        attempt->output = text_of("%s", "");
-    } else if (run.status == 0) {
-        fail(attempt, "exited early", output, "The program ended before the checks did.");
-    } else if (run.status == REPORTED) {
-        fail(attempt, "the simulator found a bug", output, "");
-    } else if (ran_out_of_time(run)) {
-        fail(attempt, "ran out of time", output,
-             "Stopped at the time limit. Does a loop never end?");
-    } else if (run.status == 128 + SIGXFSZ) {
-        fail(attempt, "too much output", output, "Stopped for writing too much.");
-    } else if (run.status > 128) {
-        fail(attempt, "crashed", output, strsignal(run.status - 128));
-    } else {
-        fail(attempt, "failed a check", output, "");
+    Verdict best = {.summary = "missing", .output = "There is no file for this exercise.\n"};
+    for (int i = 0; i < attempt->answer_count && !best.passed; i++) {
+        Verdict verdict = verdict_on(attempt->exercise, &attempt->answers[i], judge, seed);
+        if (i > 0 && !verdict.passed && verdict.points <= best.points) continue;
+        best = verdict;
+        attempt->graded = &attempt->answers[i];
     }
+    attempt->verdict = best;
 }
 
-static bool cut_out(char *text, const char *part)
+static int by_name(const void *a, const void *b)
 {
-    size_t length = strlen(part);
-    bool found = false;
-    for (; (text = strstr(text, part)); found = true)
-        memmove(text, text + length, strlen(text + length) + 1);
-    return found;
+    return strcmp(a, b);
 }
 
-/* Leaves out the course's own path, and the sizes that were tried without trouble. */
-static void shorten(char *output)
+/* Each starter is tried just once, and no verdict that depends on it is given before that. */
+static void make_sure_starter_builds(const Exercise *exercise, long seed)
 {
-    char *here = get_current_dir_name(), *prefix = text_of("%s/", here);
-    cut_out(output, prefix);
-    free(prefix);
-    free(here);
-    char *line = output, *end;
-    while ((end = strchr(line, '\n'))) {
-        if (strncmp(line, "trying ", 7) == 0 && strncmp(end + 1, "trying ", 7) == 0)
-            memmove(line, end + 1, strlen(end));
-        else
-            line = end + 1;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static void *tried;
+    pthread_mutex_lock(&lock);
+    if (!tfind(exercise->name, &tried, by_name)) {
+        Answer starter = starter_as_answer(exercise);
+        Verdict verdict = judge_answer(exercise, &starter, seed);
+        if (!verdict.built)
+            die("even the starter of %s does not build here:\n%s", exercise->name, verdict.output);
+        tsearch(exercise->name, &tried, by_name);
     }
+    pthread_mutex_unlock(&lock);
 }
 
-/* grading/harness/main.c explains the password. */
-static void run(Attempt *attempt, char *work, long seed)
+Verdict judge_fairly(const Exercise *exercise, const Answer *answer, long seed)
 {
-    unsigned long long bits[2];
-    if (getentropy(bits, sizeof bits) != 0) die("no random password: %s", strerror(errno));
-    char *password = text_of("%016llx%016llx", bits[0], bits[1]), *argument = text_of("%ld", seed);
-
-    long seconds = number_setting("TIME_LIMIT", 1, 600, RUN_SECONDS);
-    Process process = run_confined(work, seconds, "./suite", argument, password);
-    bool reached_the_end = cut_out(process.output, password);
-    shorten(process.output);
-    judge(attempt, process, reached_the_end);
-    free(process.output);
-    free(argument);
-    free(password);
-}
-
-static void build_and_run(Attempt *attempt, long seed)
-{
-    const char *arena = setting("ARENA");
-    char *work = arena ? text_of("%s/work-XXXXXX", arena)
-                       : text_of("build/grading/work/%s", attempt->exercise->name);
-    if (arena && !mkdtemp(work)) die("cannot make a folder in %s: %s", arena, strerror(errno));
-    if (!arena) run_tool("mkdir", "-p", work);
-
-    /* `make watch` and `make grade` may be running at once. */
-    int lock = open(work, O_RDONLY | O_CLOEXEC);
-    flock(lock, LOCK_EX);
-    copy_answer(attempt, work);
-    if (build(attempt, work)) run(attempt, work, seed);
-    close(lock);
-    if (arena) run_tool("rm", "-rf", work);
-    free(work);
-}
-
-void grade_attempt(Attempt *attempt, long seed)
-{
-    struct stat file;
-    if (!attempt->answer || stat(attempt->answer, &file) != 0 || !S_ISREG(file.st_mode))
-        fail(attempt, "missing", "", "There is no file for this exercise.");
-    else if (access(attempt->answer, R_OK) != 0)
-        fail(attempt, attempt->note = "cannot be read", "", "The file's permissions forbid it.");
-    else if (file.st_size > LARGEST_ANSWER)
-        fail(attempt, "too large", "", "The file is larger than the limit of 256 KiB.");
-    else
-        build_and_run(attempt, seed);
-
-    if (!attempt->passed && attempt->answer &&
-        same_contents(attempt->answer, attempt->exercise->starter))
-        attempt->summary = "not started";
+    Verdict verdict = judge_answer(exercise, answer, seed);
+    if (!verdict.built) make_sure_starter_builds(exercise, seed);
+    return verdict;
 }

@@ -1,33 +1,104 @@
-/* Finds the exercises. Each is a folder tests/exercises/LESSON/NAME/ that holds a check.c, where
- * LESSON is a chapter, such as ch03_sync, or a side lesson, such as ch03_sync/tuning. */
-#include "grading/tool/grader.h"
+#include "grading/tool/exercises.h"
+
+#include "grading/tool/code.h"
+#include "grading/tool/support.h"
+#include "grading/tool/text.h"
 
 #include <glob.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-static int read_points(const char *folder)
+/* grading/rules.mk links this to $MY_EXERCISES, as make cannot take a path with a space in it. */
+#define OUTSIDE "build/my-exercises"
+
+static bool has_file(const Exercise *exercise, const char *name)
 {
-    size_t length;
-    char *path = text_of("%s/points", folder), *text = read_file(path, &length), *end = "";
-    long points = text ? strtol(text, &end, 10) : 1;
-    if (points < 1 || points > 1000 || end[strspn(end, " \r\n")])
-        die("%s must hold one whole number from 1 to 1000", path);
+    char *path = text_of("%s/%s", exercise->folder, name);
+    bool found = access(path, F_OK) == 0;
     free(path);
-    free(text);
-    return (int)points;
+    return found;
 }
 
-static Exercise describe(char *check_path)
+/* The file holds one number, or a line "POINTS NAME" for each stage. */
+static void read_points(Exercise *exercise)
 {
-    Exercise exercise = {.folder = text_of("%s", dirname(check_path))};
-    exercise.name = text_of("%s", strrchr(exercise.folder, '/') + 1);
-    exercise.chapter = text_of("%s", dirname(check_path) + strlen("tests/exercises/"));
-    exercise.file = text_of("%s/exercises/%s.cu", exercise.chapter, exercise.name);
-    exercise.starter = text_of("%s/starter.cu", exercise.folder);
-    exercise.points = read_points(exercise.folder);
+    char *path = text_of("%s/points", exercise->folder), *text = read_text(path), *parts[3];
+    int lines = 0;
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        if (!line[strspn(line, " \t")]) continue;
+        if (!matches(line, "^[ \t]*([0-9]{1,4})([ \t]+(.{0,59}[^ \t]))?[ \t]*$", parts, 3))
+            die("%s: \"%s\" must be a whole number, with or without a stage's name", path, line);
+        if (++lines > MOST_STAGES) die("%s: at most %d stages have points", path, MOST_STAGES);
+        Stage stage = {parts[2], (int)strtol(parts[0], NULL, 10)};
+        exercise->points += stage.points;
+        if (*stage.name) exercise->stages[exercise->stage_count++] = stage;
+        if (lines > 1 && exercise->stage_count < lines) die("%s: each line needs a name", path);
+    }
+    if (!has_file(exercise, "points")) exercise->points = 1;
+    if (exercise->points < 1 || exercise->points > 1000)
+        die("%s must give from 1 to 1000 points in all", path);
+    free(path);
+    free(text);
+}
+
+static Exercise describe(char *starter, const char *top)
+{
+    Exercise exercise = {.starter = read_text(starter)};
+    if (!exercise.starter) die("cannot read %s as text", starter);
+    exercise.starter_code = bare_code(exercise.starter);
+    exercise.folder = text_of("%s", dirname(starter));
+    exercise.name = text_of("%s", last_part(exercise.folder));
+    const char *lesson = dirname(starter) + strlen(top);
+    exercise.lesson = text_of("%s", *lesson ? lesson + 1 : "extra");
+    exercise.file = text_of("%s/exercises/%s.cu", exercise.lesson, exercise.name);
+    exercise.own_file = strcmp(top, OUTSIDE) == 0
+                            ? text_of("%s/%s.cu", exercise.folder, exercise.name)
+                            : exercise.file;
+    exercise.has_check = has_file(&exercise, "check.c") || has_file(&exercise, "hidden_check.c");
+    if (exercise.has_check) read_points(&exercise);
     return exercise;
+}
+
+/* An exercise takes the place of an earlier one of the same name. */
+static void add_exercises(Exercises *all, const char *top, const char *depth)
+{
+    glob_t found = {0};
+    char *pattern = text_of("%s/%s/starter.cu", top, depth);
+    glob(pattern, 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        Exercise exercise = describe(found.gl_pathv[i], top);
+        int at = 0;
+        while (at < all->count && strcmp(all->items[at].name, exercise.name) != 0) at++;
+        if (at < all->count)
+            all->items[at] = exercise;
+        else
+            APPEND(all->items, all->count, exercise);
+    }
+    globfree(&found);
+    free(pattern);
+}
+
+static void add_outside_exercises(Exercises *all, const char *folder)
+{
+    char *named = realpath(folder, NULL), *linked = realpath(OUTSIDE, NULL);
+    if (!named) die("MY_EXERCISES=%s is not a folder", folder);
+    if (!linked || strcmp(named, linked) != 0) die("run `make grader` with MY_EXERCISES set first");
+    add_exercises(all, OUTSIDE, "*");
+    add_exercises(all, OUTSIDE, "*/*");
+    free(named);
+    free(linked);
+}
+
+Exercises all_exercises(void)
+{
+    Exercises all = {0};
+    add_exercises(&all, "tests/exercises", "*/*");
+    add_exercises(&all, "tests/exercises", "*/*/*");
+    if (setting("MY_EXERCISES")) add_outside_exercises(&all, setting("MY_EXERCISES"));
+    if (all.count == 0) die("there are no exercises here. Run this from the top of the course.");
+    return all;
 }
 
 /* "1a_global_index" is named by itself, by "1a" and by "global_index". */
@@ -40,36 +111,42 @@ static bool names(const char *word, const char *whole)
 
 static bool chooses(const char *word, const Exercise *exercise)
 {
-    const char *slash = strrchr(exercise->chapter, '/');
-    return names(word, exercise->name) || names(word, slash ? slash + 1 : exercise->chapter) ||
-           strcmp(word, exercise->chapter) == 0 || strcmp(word, exercise->file) == 0 ||
-           strcmp(word, strrchr(exercise->file, '/') + 1) == 0;
+    return names(word, exercise->name) || names(word, last_part(exercise->lesson)) ||
+           strcmp(word, exercise->lesson) == 0 || strcmp(word, exercise->file) == 0 ||
+           strcmp(word, last_part(exercise->file)) == 0;
 }
 
-Exercise *choose_exercises(int *count)
+Exercises chosen_exercises(Exercises all)
 {
-    glob_t found = {0};
-    glob("tests/exercises/*/*/check.c", 0, NULL, &found);
-    glob("tests/exercises/*/*/*/check.c", GLOB_APPEND, NULL, &found);
-    if (found.gl_pathc == 0)
-        die("there are no exercises here. Run this from the top of the course.");
-    int total = (int)found.gl_pathc;
-    Exercise *exercises = zeroed(total, sizeof *exercises);
-    for (int i = 0; i < total; i++) exercises[i] = describe(found.gl_pathv[i]);
-    globfree(&found);
-
-    bool *chosen = zeroed(total, sizeof *chosen), any_word = false;
+    bool *wanted = zeroed(all.count, sizeof *wanted), any_word = false;
     char *words = text_of("%s", setting("EX") ? setting("EX") : "");
     for (char *word = strtok(words, " ,"); word; word = strtok(NULL, " ,")) {
         bool known = false;
-        for (int i = 0; i < total; i++)
-            if (chooses(word, &exercises[i])) chosen[i] = known = any_word = true;
+        for (int i = 0; i < all.count; i++)
+            if (chooses(word, &all.items[i])) wanted[i] = known = any_word = true;
         if (!known) die("no exercise or chapter is called \"%s\". `make list` names them.", word);
     }
-    *count = 0;
-    for (int i = 0; i < total; i++)
-        if (chosen[i] || !any_word) exercises[(*count)++] = exercises[i];
+    Exercises chosen = {0};
+    for (int i = 0; i < all.count; i++)
+        if (wanted[i] || !any_word) APPEND(chosen.items, chosen.count, all.items[i]);
     free(words);
-    free(chosen);
-    return exercises;
+    free(wanted);
+    return chosen;
+}
+
+void need_checks(Exercises exercises)
+{
+    for (int i = 0; i < exercises.count; i++)
+        if (!exercises.items[i].has_check)
+            die("%s has no check.c or hidden_check.c", exercises.items[i].folder);
+}
+
+void read_entries(Exercises exercises)
+{
+    for (Exercise *one = exercises.items; one < exercises.items + exercises.count; one++) {
+        char *path = text_of("build/grading/kit/%s.entries", one->name), *rest = read_text(path);
+        for (char *line; (line = strsep(&rest, "\n")) && *line;)
+            APPEND(one->entries, one->entry_count, line);
+        free(path);
+    }
 }

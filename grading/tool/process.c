@@ -1,5 +1,7 @@
-/* Runs a command, and brings back its output in a form that is safe to show and to store. */
-#include "grading/tool/grader.h"
+#include "grading/tool/process.h"
+
+#include "grading/tool/support.h"
+#include "grading/tool/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,24 +12,9 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include <wchar.h>
 
 /* A compiler's first lines matter most, and a program's last. */
 enum { KEPT_AT_EACH_END = 4000, SECRET_FD = 3 };
-
-/* Broken UTF-8 would spoil a JSON file, and control codes could redraw the reader's terminal. */
-static void make_printable(char *text, size_t length)
-{
-    for (size_t at = 0, size; at < length; at += size) {
-        mbstate_t state = {0};
-        wchar_t letter = 0;
-        size = mbrtowc(&letter, text + at, length - at, &state);
-        bool control = letter < ' ' ? letter != '\n' && letter != '\t' : letter / 32 == 4;
-        if (size <= 4 && !control && letter != 0x7f && letter <= 0x10ffff) continue;
-        text[at] = '?';
-        size = 1;
-    }
-}
 
 static char *read_part(int file, off_t from, size_t length)
 {
@@ -81,4 +68,9 @@ Process run_process(char *const command[], const char *secret)
     close(output);
     close(ends[0]);
     return process;
+}
+
+void remove_folder(const char *path)
+{
+    free(run_process((char *[]){"rm", "-rf", "--", (char *)path, NULL}, "").output);
 }

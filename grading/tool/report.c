@@ -1,8 +1,8 @@
-/* Results as text, TAP, Gradescope's JSON and CSV. What a learner's program printed is always
- * indented or quoted, so it cannot pass for a line of ours. */
-#include "grading/tool/grader.h"
+#include "grading/tool/report.h"
 
 #include "common/lab/escape.h"
+#include "grading/tool/support.h"
+#include "grading/tool/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 int points_won(const Attempt *attempts, int count)
 {
     int points = 0;
-    for (int i = 0; i < count; i++) points += attempts[i].passed ? attempts[i].exercise->points : 0;
+    for (int i = 0; i < count; i++) points += attempts[i].verdict.points;
     return points;
 }
 
@@ -21,7 +21,53 @@ int points_possible(const Attempt *attempts, int count)
     return points;
 }
 
-static void print_lines(FILE *out, const char *margin, const char *text)
+static char *summary_with_points(const Attempt *attempt)
+{
+    const Verdict *verdict = &attempt->verdict;
+    if (verdict->passed || verdict->points == 0) return text_of("%s", verdict->summary);
+    return text_of("%s, %d of %d points", verdict->summary, verdict->points,
+                   attempt->exercise->points);
+}
+
+char *note_on(const Attempt *attempt)
+{
+    char *note = NULL, *summary = summary_with_points(attempt);
+    const Verdict *verdict = &attempt->verdict;
+    if (!verdict->passed && verdict->built)
+        note = text_of("%s (%s)", verdict->points ? "partly right" : "wrong", summary);
+    else if (!verdict->passed)
+        note = text_of("%s", summary);
+    free(summary);
+
+    if (attempt->graded && attempt->graded->trouble) {
+        add_text(&note, ", as ", attempt->graded->origin);
+        add_text(&note, " ", attempt->graded->trouble);
+    }
+    if (attempt->graded && attempt->several_copies) {
+        add_text(&note, "; ", "several different copies, graded");
+        add_text(&note, " ", attempt->graded->origin);
+    }
+    if (!verdict->passed && attempt->unplaced)
+        add_text(&note, "; could not place ", attempt->unplaced);
+    return note;
+}
+
+char *files_behind(const Attempt *attempt)
+{
+    char *lines =
+        attempt->graded ? text_of("file: %s\n", attempt->graded->origin) : text_of("%s", "");
+    if (attempt->several_copies)
+        add_text(&lines, "note: there are several different copies. ",
+                 attempt->answer_count > 1 ? "Nothing tells which is newest, so the best counts.\n"
+                                           : "This is the newest real attempt.\n");
+    if (!attempt->verdict.passed && attempt->unplaced) {
+        add_text(&lines, "note: could not place ", attempt->unplaced);
+        add_text(&lines, "", "\n");
+    }
+    return lines;
+}
+
+void report_lines(FILE *out, const char *margin, const char *text)
 {
     while (*text) {
         int length = (int)strcspn(text, "\n");
@@ -32,16 +78,19 @@ static void print_lines(FILE *out, const char *margin, const char *text)
 
 void report_line(FILE *out, const Attempt *attempt)
 {
-    if (attempt->passed)
+    char *summary = summary_with_points(attempt);
+    if (attempt->verdict.passed && attempt->exercise->has_check)
         fprintf(out, "pass  %s\n", attempt->exercise->name);
     else
-        fprintf(out, "FAIL  %-26s %s\n", attempt->exercise->name, attempt->summary);
+        fprintf(out, "%s  %-26s %s\n", attempt->verdict.passed ? "skip" : "FAIL",
+                attempt->exercise->name, summary);
+    free(summary);
 }
 
 void report_detail(FILE *out, const Attempt *attempt)
 {
     report_line(out, attempt);
-    print_lines(out, "  | ", attempt->output);
+    report_lines(out, "  | ", attempt->verdict.output);
 }
 
 void report_score(FILE *out, const Attempt *attempts, int count)
@@ -51,21 +100,37 @@ void report_score(FILE *out, const Attempt *attempts, int count)
 
 void report_tap(FILE *out, const Attempt *attempt, int number)
 {
-    fprintf(out, "%s %d - %s\n", attempt->passed ? "ok" : "not ok", number,
-            attempt->exercise->name);
-    if (!attempt->passed) fprintf(out, "# %s\n", attempt->summary);
-    print_lines(out, "#   | ", attempt->output);
+    const Verdict *verdict = &attempt->verdict;
+    char *summary = summary_with_points(attempt);
+    fprintf(out, "%s %d - %s", verdict->passed ? "ok" : "not ok", number, attempt->exercise->name);
+    if (!verdict->passed)
+        fprintf(out, "\n# %s", summary);
+    else if (!attempt->exercise->has_check)
+        fprintf(out, " # SKIP %s", summary);
+    fputc('\n', out);
+    report_lines(out, "#   | ", verdict->output);
+    free(summary);
+}
+
+static char *json_output(const Attempt *attempt)
+{
+    if (!attempt->verdict.summary)
+        return text_of("Grading stopped before it reached this exercise.");
+    char *output = summary_with_points(attempt), *files = files_behind(attempt);
+    add_text(&output, "\n", files);
+    add_text(&output, "", attempt->verdict.output);
+    free(files);
+    return output;
 }
 
 static void report_json_test(FILE *out, const Attempt *attempt)
 {
-    char *output = attempt->summary ? text_of("%s\n%s", attempt->summary, attempt->output)
-                                    : text_of("Grading stopped before it reached this exercise.");
+    char *output = json_output(attempt);
     fputs("  {\"name\": ", out);
     escape_json(out, attempt->exercise->name);
     fprintf(out, ", \"score\": %d, \"max_score\": %d, \"status\": \"%s\", \"output\": ",
             points_won(attempt, 1), points_possible(attempt, 1),
-            attempt->passed ? "passed" : "failed");
+            attempt->verdict.passed ? "passed" : "failed");
     escape_json(out, output);
     fputs("}", out);
     free(output);
@@ -80,16 +145,4 @@ void report_json(FILE *out, const Attempt *attempts, int count, long seed)
         fputs(i + 1 < count ? ",\n" : "\n", out);
     }
     fputs("]}\n", out);
-}
-
-/* A spreadsheet runs a cell that starts like a formula, quoted or not. An apostrophe stops it. */
-void report_csv_text(FILE *out, const char *text)
-{
-    char first = text[strspn(text, " \t\r\n")];
-    fputs(first && strchr("=+-@", first) ? "\"'" : "\"", out);
-    for (; *text; text++) {
-        if (*text == '"') fputc('"', out);
-        fputc(*text, out);
-    }
-    fputc('"', out);
 }

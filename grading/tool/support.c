@@ -1,5 +1,4 @@
-/* Small helpers: errors, strings, files, settings and threads. */
-#include "grading/tool/grader.h"
+#include "grading/tool/support.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -41,6 +40,14 @@ void *zeroed(size_t count, size_t size)
     return array;
 }
 
+/* The array doubles each time its count reaches a power of two. */
+void *with_room(void *array, int count, size_t size)
+{
+    if ((count & (count - 1)) == 0) array = reallocarray(array, count ? 2 * count : 1, size);
+    if (!array) die("out of memory");
+    return array;
+}
+
 char *read_file(const char *path, size_t *length)
 {
     struct stat status;
@@ -52,17 +59,40 @@ char *read_file(const char *path, size_t *length)
     return bytes;
 }
 
-bool same_contents(const char *a, const char *b)
+const char *last_part(const char *path)
 {
-    struct stat a_status, b_status;
-    if (stat(a, &a_status) != 0 || stat(b, &b_status) != 0) return false;
-    if (a_status.st_size != b_status.st_size) return false;
-    size_t a_length, b_length;
-    char *a_bytes = read_file(a, &a_length), *b_bytes = read_file(b, &b_length);
-    bool same = a_bytes && b_bytes && a_length == b_length && !memcmp(a_bytes, b_bytes, a_length);
-    free(a_bytes);
-    free(b_bytes);
-    return same;
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+FILE *open_to_write(const char *path)
+{
+    char *draft = text_of("%s.draft", path);
+    FILE *file = fopen(draft, "we");
+    if (!file) die("cannot write %s: %s", path, strerror(errno));
+    free(draft);
+    return file;
+}
+
+void close_written(FILE *file, const char *path)
+{
+    char *draft = text_of("%s.draft", path);
+    bool failed = ferror(file);
+    if (fclose(file) != 0 || failed || rename(draft, path) != 0)
+        die("cannot write %s: %s", path, strerror(errno));
+    free(draft);
+}
+
+/* A failure shows in the step that needs the folder. */
+void make_folders(const char *path)
+{
+    char *copy = text_of("%s/", path);
+    for (char *slash = strchr(copy + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(copy, 0777);
+        *slash = '/';
+    }
+    free(copy);
 }
 
 const char *setting(const char *name)
@@ -114,16 +144,4 @@ void run_in_parallel(int count, void (*job)(int))
         if (pthread_create(&threads[i], NULL, work_through_queue, NULL) != 0)
             die("cannot start %ld workers. Ask for fewer with JOBS=N.", workers);
     for (int i = 0; i < workers; i++) pthread_join(threads[i], NULL);
-}
-
-FILE *open_to_write(const char *path)
-{
-    FILE *file = fopen(path, "w");
-    if (!file) die("cannot write %s: %s", path, strerror(errno));
-    return file;
-}
-
-void close_written(FILE *file, const char *path)
-{
-    if (ferror(file) | fclose(file)) die("cannot write %s: %s", path, strerror(errno));
 }

@@ -42,10 +42,7 @@ static const struct {
 START_TEST(cheat_fails)
 {
     setenv("CODE", cheats[_i].code, 1);
-    Outcome outcome =
-        shell("{ printf '#include <%%s>\\n' stdio.h stdlib.h unistd.h;"
-              "  printf '%%s\\n' \"$CODE\" | sed \"s|SOLUTION|\\\"$PWD/" FOLDER
-              "/solution.cu\\\"|\"; } | TIME_LIMIT=1 tests/exercises/try 1a_global_index");
+    Outcome outcome = shell("tests/grading/try-code");
     ck_assert_status(outcome, 1);
     ck_assert_says(outcome, cheats[_i].says);
     ck_assert_says(outcome, "\nscore: 0/1\n");

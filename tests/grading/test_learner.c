@@ -1,44 +1,60 @@
-/* A learner's commands, in a handout that is unpacked and built in a folder of its own. */
+/* A learner's commands and an author's, in a handout that is unpacked and built in a folder of its
+ * own. The scripts `learner` and `author` have the longer steps. */
 #include "tests/support/test.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-#define IN_COURSE "top=$PWD; cd \"$SCRATCH/my course\" && "
 #define FIRST "ch01_grid_block_thread/exercises/1a_global_index.cu"
 #define SECOND "ch01_grid_block_thread/exercises/1b_vector_add.cu"
-#define SOLUTIONS "\"$top\"/tests/exercises/ch01_grid_block_thread"
 
-static void unpack_handout(void)
+static Outcome step(const char *script_and_step)
 {
-    Outcome outcome = shell(
-        "EX='1a,vector_add 3a_atomic_count' grading/pack handout \"$SCRATCH/handout.tar.gz\" &&"
-        "top=$PWD && cd \"$SCRATCH\" && tar -xzf handout.tar.gz && mv cuda-course 'my course' &&"
-        "cd 'my course' && mkdir build && { [ ! -d \"$top/build/deps\" ] ||"
-        "ln -s \"$top/build/deps\" build/deps; } && make grader");
+    Outcome outcome = shell("\"$TOP\"/tests/grading/%s", script_and_step);
     ck_assert_status(outcome, 0);
+    return outcome;
+}
+
+static void set_path(const char *variable, const char *name)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", getenv("SCRATCH"), name);
+    setenv(variable, path, 1);
+}
+
+static void unpack_handouts(void)
+{
+    char top[4096];
+    ck_assert_ptr_nonnull(getcwd(top, sizeof top));
+    setenv("TOP", top, 1);
+    set_path("COURSE", "my course");
+    step("learner set-up");
 }
 
 static void start_afresh(void)
 {
-    Outcome outcome = shell(IN_COURSE "rm -rf ch*/exercises/* && for name in 1a 1b 3a; do "
-                                      "EX=$name grading/coach reset; done");
-    ck_assert_status(outcome, 0);
+    step("learner start-afresh");
+    const char *course = getenv("COURSE");
+    ck_assert(course && chdir(course) == 0);
 }
 
-START_TEST(handout_holds_the_chosen_starters_and_no_answers)
+START_TEST(a_later_handout_replaces_no_work)
 {
-    Outcome outcome = shell("tar -tzf \"$SCRATCH/handout.tar.gz\" | grep 'exercises/.*[^/]$' |"
-                            "sed 's|.*/||' | LC_ALL=C sort -u | tr '\\n' ' '");
-    ck_assert_str_eq(outcome.output, "1a_global_index.cu 1b_vector_add.cu 3a_atomic_count.cu "
-                                     "check.c hints.txt starter.cu ");
+    ck_assert_str_eq(shell("cat ../kept").output, "my work\nmore work\nno longer compiles\n");
+}
+END_TEST
+
+START_TEST(no_archive_holds_a_private_file)
+{
+    ck_assert_str_eq(shell("cd \"$TOP\" && tests/grading/pack-with-secrets").output, "3\n");
 }
 END_TEST
 
 START_TEST(grade_shows_progress_and_one_failure_costs_one_exercise)
 {
-    Outcome outcome =
-        shell(IN_COURSE "echo oops >" FIRST " && cp " SOLUTIONS "/1b*/solution.cu " SECOND
-                        " && make -s grade SEED=7 2>/dev/null");
+    step("learner solve-second");
+    Outcome outcome = shell("make -s grade SEED=7 2>errors");
     ck_assert_status(outcome, 2);
     ck_assert_str_eq(outcome.output, "seed 7: add SEED=7 to get the same inputs again\n"
                                      "FAIL  1a_global_index            does not compile\n"
@@ -46,15 +62,16 @@ START_TEST(grade_shows_progress_and_one_failure_costs_one_exercise)
                                      "FAIL  3a_atomic_count            not started\n"
                                      "next: make grade EX=1a_global_index, or make watch\n"
                                      "score: 1/3\n");
+    outcome = shell("cat errors");
+    ck_assert_says(outcome, "Not passed yet");
 
-    outcome =
-        shell(IN_COURSE "rm " FIRST " && make grade EX=ch01 TAP=1 2>/dev/null | grep -v '^#'");
-    ck_assert_str_eq(outcome.output,
+    unlink(FIRST);
+    ck_assert_str_eq(shell("make grade EX=ch01 TAP=1 2>/dev/null | grep -v '^#'").output,
                      "TAP version 13\n1..2\nnot ok 1 - 1a_global_index\nok 2 - 1b_vector_add\n");
 
     /* A pass is not remembered for a file that has changed, even if its time has not. */
-    outcome = shell(IN_COURSE "touch -r " SECOND " then && sed -i 's/a\\[i\\] +/a[i] -/' " SECOND
-                              " && touch -r then " SECOND " && EX=1b build/bin/grade");
+    step("learner spoil-second");
+    outcome = shell("EX=1b build/bin/grade");
     ck_assert_status(outcome, 1);
     ck_assert_says(outcome, "Wrong result: sum[");
 }
@@ -62,7 +79,7 @@ END_TEST
 
 START_TEST(a_report_names_the_learners_file)
 {
-    Outcome outcome = shell(IN_COURSE "make grade EX=vector_add");
+    Outcome outcome = shell("make grade EX=vector_add");
     ck_assert_says(outcome, "| " SECOND ":");
     ck_assert_says(outcome, "sum[i] = a[i] + b[i];");
 }
@@ -70,74 +87,99 @@ END_TEST
 
 START_TEST(inputs_are_fresh_unless_a_seed_is_given)
 {
-    Outcome outcome = shell(IN_COURSE "sed -i 's/if (i < n) .*//' " FIRST " && export EX=1a &&"
-                                      "run() { build/bin/grade | grep Wrong; } &&"
-                                      "[ \"$(SEED=5 run)\" = \"$(SEED=5 run)\" ] &&"
-                                      "[ \"$( (run; run; run; run) | sort -u | wc -l)\" -gt 1 ]");
-    ck_assert_status(outcome, 0);
+    step("learner count-inputs");
 }
 END_TEST
 
 START_TEST(bad_settings_are_named)
 {
-    Outcome outcome = shell(IN_COURSE "EX=nonesuch build/bin/grade");
+    Outcome outcome = shell("EX=nonesuch build/bin/grade");
     ck_assert_status(outcome, 2);
     ck_assert_says(outcome, "no exercise or chapter is called \"nonesuch\"");
-    outcome = shell(IN_COURSE "SEED=x build/bin/grade");
+    outcome = shell("SEED=x build/bin/grade");
     ck_assert_status(outcome, 2);
     ck_assert_says(outcome, "SEED must be a whole number");
-    outcome = shell(IN_COURSE "make reset");
+    outcome = shell("make reset");
     ck_assert_status(outcome, 2);
     ck_assert_says(outcome, "name one exercise");
+    outcome = shell("make list MY_EXERCISES=nowhere");
+    ck_assert_status(outcome, 2);
+    ck_assert_says(outcome, "MY_EXERCISES=nowhere is not a folder");
 }
 END_TEST
 
 START_TEST(hints_come_one_at_a_time)
 {
-    Outcome outcome = shell(IN_COURSE "make hint EX=1a");
+    Outcome outcome = shell("make hint EX=1a");
     ck_assert_says(outcome, "Hint 1:");
     ck_assert_ptr_null(strstr(outcome.output, "Hint 2:"));
-    outcome = shell(IN_COURSE "make hint EX=1a");
+    outcome = shell("make hint EX=1a");
     ck_assert_says(outcome, "Hint 2:");
     ck_assert_ptr_null(strstr(outcome.output, "Hint 3:"));
 }
 END_TEST
 
-START_TEST(watch_regrades_on_a_save_and_moves_on)
+START_TEST(watch_regrades_on_a_save_moves_on_and_survives_a_clean)
 {
-    Outcome outcome = shell(
-        IN_COURSE "{ EX=ch01 timeout 200 grading/coach watch >log 2>&1 & } &&"
-                  "see() { until grep -qs \"$1\" log; do kill -0 $! || exit; sleep 0.1; done; } &&"
-                  "see 'save.*1a_' && cp " SOLUTIONS "/1a*/solution.cu " FIRST " &&"
-                  "see 'save.*1b_' && cp " SOLUTIONS "/1b*/solution.cu " SECOND " &&"
-                  "wait $! && cat log");
-    ck_assert_status(outcome, 0);
+    Outcome outcome = step("learner watch");
     ck_assert_says(outcome, "All of them pass.");
+}
+END_TEST
+
+START_TEST(an_exercise_added_to_release_1_0_0_still_works)
+{
+    Outcome outcome = step("author add-as-in-1.0.0");
+    ck_assert_says(outcome, "score: 3/3");
+}
+END_TEST
+
+static void expect_score(const char *answer_step, const char *says)
+{
+    step(answer_step);
+    Outcome outcome = shell("make -s grade EX=6a TAP=1");
+    ck_assert_says(outcome, says);
+}
+
+START_TEST(an_outside_exercise_gives_points_for_stages_and_can_hide_its_check)
+{
+    set_path("MY_EXERCISES", "it's my own");
+    step("author new");
+    expect_score("author answer 's/sum += values.i./atomicAdd(total, values[i])/'",
+                 "not ok 1 - 6a_sum\n# failed a check, 3 of 4 points");
+    expect_score("author answer 's/sum +=/sum -=/'", "# score: 0/4");
+    expect_score("author answer 's/add_up_kernel/renamed/'", "# score: 4/4");
+
+    ck_assert_str_eq(step("author hand-out-hidden").output,
+                     "1\nhints.txt\npoints\nstarter.cu\n"
+                     "ok 1 - 6a_sum # SKIP compiles; only your instructor has its check\n");
+    expect_score("author answer ''", "# score: 4/4");
 }
 END_TEST
 
 /* This one is last, as it removes the build. */
 START_TEST(reset_and_clean_lose_no_work)
 {
-    Outcome outcome = shell(IN_COURSE "echo one >" FIRST " && make reset EX=1a &&"
-                                      "cmp " FIRST " " SOLUTIONS "/1a*/starter.cu &&"
-                                      "echo two >" FIRST " && make reset EX=1a &&"
-                                      "echo three >" FIRST " && make clean");
-    ck_assert_status(outcome, 0);
-    ck_assert_str_eq(shell(IN_COURSE "cat " FIRST "*").output, "three\none\ntwo\n");
+    ck_assert_str_eq(step("learner reset-and-clean").output, "three\none\ntwo\n");
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_unchecked_fixture(tests, unpack_handout, NULL);
+    tcase_add_unchecked_fixture(tests, unpack_handouts, NULL);
     tcase_add_checked_fixture(tests, start_afresh, NULL);
-    tcase_add_test(tests, handout_holds_the_chosen_starters_and_no_answers);
+    tcase_add_test(tests, a_later_handout_replaces_no_work);
     tcase_add_test(tests, grade_shows_progress_and_one_failure_costs_one_exercise);
     tcase_add_test(tests, a_report_names_the_learners_file);
     tcase_add_test(tests, inputs_are_fresh_unless_a_seed_is_given);
     tcase_add_test(tests, bad_settings_are_named);
     tcase_add_test(tests, hints_come_one_at_a_time);
-    tcase_add_test(tests, watch_regrades_on_a_save_and_moves_on);
+    tcase_add_test(tests, watch_regrades_on_a_save_moves_on_and_survives_a_clean);
+    tcase_add_test(tests, an_exercise_added_to_release_1_0_0_still_works);
+    if (system("command -v zip >/dev/null && command -v unzip >/dev/null") == 0) {
+        tcase_add_test(tests, no_archive_holds_a_private_file);
+        tcase_add_test(tests, an_outside_exercise_gives_points_for_stages_and_can_hide_its_check);
+    } else {
+        skip_test("the archives", "they need zip and unzip");
+    }
     tcase_add_test(tests, reset_and_clean_lose_no_work);
 }
