@@ -140,6 +140,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
 /* The compiler puts this after each CUDA call whose result the program throws away. */
 void cusim_result_dropped(const char *call);
 
+#include <cusim/graphs.h>
 #include <cusim/host_sizes.h>
 
 #ifdef __cplusplus

@@ -72,6 +72,12 @@ size_t cusim_host_blocks(void);
  * of the program, such as an error code that was never checked, are raised first. */
 size_t cusim_report_count(void);
 
+/* The same count, without raising any. */
+size_t cusim_fault_count(void);
+
+/* Off, every access takes the checks' long way and every launch is really run. For testing them. */
+void cusim_set_short_cuts(bool on);
+
 /* From now on, a report of this kind, such as "global-race", ends with this fix and not its own. */
 void cusim_set_fix(const char *kind, const char *fix);
 

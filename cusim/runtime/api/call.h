@@ -10,6 +10,13 @@
     LOCKED;                                                                                        \
     if (call_begin(__func__, NULL)) return call_sticky_error()
 
+/* Passes a failure on to the caller. */
+#define TRY(step)                                                                                  \
+    do {                                                                                           \
+        cudaError_t status_ = (step);                                                              \
+        if (status_ != cudaSuccess) return status_;                                                \
+    } while (0)
+
 cudaError_t call_begin(const char *name, const Place *place);
 
 #endif

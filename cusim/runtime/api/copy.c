@@ -1,10 +1,9 @@
 #include "cusim/runtime/api/copy.h"
 
+#include "cusim/runtime/api/capture.h"
 #include "cusim/runtime/api/host_range.h"
 #include "cusim/runtime/api/issue.h"
 #include "cusim/runtime/api/pointer.h"
-#include "cusim/runtime/api/work.h"
-#include "cusim/runtime/base/errors.h"
 #include "cusim/runtime/memory/defined.h"
 #include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/footprint.h"
@@ -23,7 +22,7 @@ typedef struct {
 
 typedef struct {
     Side to;
-    int value;
+    uint32_t pattern;
     struct cudaExtent extent;
     Waiting waiting;
 } Fill;
@@ -170,7 +169,7 @@ static void run_copy(void *data, Stream *stream)
         memmove(to, from, copy->extent.width);
         defined_copy(target, to, source, from, copy->extent.width);
     }
-    wait_after_copy(op, target, copy->waiting);
+    if (!op->in_graph) wait_after_copy(op, target, copy->waiting);
 }
 
 cudaError_t copy(Side to, Side from, struct cudaExtent extent, enum cudaMemcpyKind kind,
@@ -193,10 +192,21 @@ cudaError_t copy(Side to, Side from, struct cudaExtent extent, enum cudaMemcpyKi
                     "register all of it, or none");
 
     Copy wanted = {to, from, extent, kind, waiting};
-    if (check_direction(&wanted) != cudaSuccess) return cudaErrorInvalidValue;
+    TRY(check_direction(&wanted));
+    if (waiting == BLOCKING && stream->capture) return capture_check_wait(stream);
     if (waiting == BLOCKING) work_wait_for(stream);
-    work_submit(stream, (Work){run_copy, &wanted, .bytes = sizeof wanted});
+    TRY(work_submit(stream,
+                    (Work){run_copy, &wanted, sizeof wanted, .type = cudaGraphNodeTypeMemcpy}));
     return call_sticky_error();
+}
+
+static void repeat(char *to, uint32_t pattern, size_t bytes)
+{
+    if (pattern == in_every_byte((int)pattern)) {
+        memset(to, (int)pattern, bytes);
+        return;
+    }
+    for (size_t i = 0; i < bytes; i++) to[i] = (char)(pattern >> i % 4 * 8);
 }
 
 static void run_fill(void *data, Stream *stream)
@@ -208,13 +218,14 @@ static void run_fill(void *data, Stream *stream)
     op_issue(op);
     for (size_t row = 0; target && row < row_count(fill->extent); row++) {
         size_t start = (size_t)(row_start(fill->to, fill->extent, row) - target->start);
-        memset(target->start + start, fill->value, fill->extent.width);
+        repeat(target->start + start, fill->pattern, fill->extent.width);
         defined_set(target, start, start + fill->extent.width);
     }
     if (fill->waiting == BLOCKING) host_blocked(BLOCKING_COPY, op_end(op), PROMISED);
 }
 
-cudaError_t fill(Side to, int value, struct cudaExtent extent, cudaStream_t handle, Waiting waiting)
+cudaError_t fill(Side to, uint32_t pattern, struct cudaExtent extent, cudaStream_t handle,
+                 Waiting waiting)
 {
     Stream *stream = stream_find(handle);
     if (extent.width == 0 || row_count(extent) == 0) return cudaSuccess;
@@ -230,8 +241,8 @@ cudaError_t fill(Side to, int value, struct cudaExtent extent, cudaStream_t hand
         return fail_with(cudaErrorInvalidValue, bad);
     }
     /* Even cudaMemset waits only where the host could look at the result. */
-    Fill wanted = {to, value, extent, host_may_touch(target) ? waiting : ASYNC};
+    Fill wanted = {to, pattern, extent, host_may_touch(target) ? waiting : ASYNC};
     if (wanted.waiting == BLOCKING) work_wait_for(stream);
-    work_submit(stream, (Work){run_fill, &wanted, .bytes = sizeof wanted});
-    return cudaSuccess;
+    return work_submit(stream,
+                       (Work){run_fill, &wanted, sizeof wanted, .type = cudaGraphNodeTypeMemset});
 }

@@ -11,11 +11,35 @@ typedef struct {
     bool is_symbol;
 } Side;
 
+static inline Side rows(const void *start, size_t pitch)
+{
+    return (Side){(char *)start, pitch, 0, false};
+}
+
+static inline Side box(struct cudaPitchedPtr whole, struct cudaPos corner)
+{
+    size_t slice_pitch = whole.pitch * whole.ysize;
+    char *start = (char *)whole.ptr + corner.x + corner.y * whole.pitch + corner.z * slice_pitch;
+    return (Side){start, whole.pitch, slice_pitch, false};
+}
+
+static inline struct cudaExtent area(size_t width, size_t height)
+{
+    return make_cudaExtent(width, height, 1);
+}
+
 typedef enum { BLOCKING, ASYNC } Waiting;
 
 cudaError_t copy(Side to, Side from, struct cudaExtent extent, enum cudaMemcpyKind kind,
                  cudaStream_t stream, Waiting waiting);
-cudaError_t fill(Side to, int value, struct cudaExtent extent, cudaStream_t stream,
+
+/* Repeats the four bytes of `pattern` along each row. */
+cudaError_t fill(Side to, uint32_t pattern, struct cudaExtent extent, cudaStream_t stream,
                  Waiting waiting);
+
+static inline uint32_t in_every_byte(int value)
+{
+    return (value & 0xff) * 0x01010101U;
+}
 
 #endif

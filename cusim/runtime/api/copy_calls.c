@@ -6,23 +6,6 @@
 
 #define CUSIM_DEFINES_COPYING_CALLS /* see include/cusim/host_sizes.h */
 
-static Side rows(const void *start, size_t pitch)
-{
-    return (Side){(char *)start, pitch, 0, false};
-}
-
-static Side box(struct cudaPitchedPtr whole, struct cudaPos corner)
-{
-    size_t slice_pitch = whole.pitch * whole.ysize;
-    char *start = (char *)whole.ptr + corner.x + corner.y * whole.pitch + corner.z * slice_pitch;
-    return (Side){start, whole.pitch, slice_pitch, false};
-}
-
-static struct cudaExtent area(size_t width, size_t height)
-{
-    return make_cudaExtent(width, height, 1);
-}
-
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
 {
     CUDA_CALL;
@@ -118,39 +101,39 @@ cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes
 cudaError_t cudaMemset(void *pointer, int value, size_t bytes)
 {
     CUDA_CALL;
-    return fill(rows(pointer, bytes), value, area(bytes, 1), 0, BLOCKING);
+    return fill(rows(pointer, bytes), in_every_byte(value), area(bytes, 1), 0, BLOCKING);
 }
 
 cudaError_t cudaMemsetAsync(void *pointer, int value, size_t bytes, cudaStream_t stream)
 {
     CUDA_CALL;
-    return fill(rows(pointer, bytes), value, area(bytes, 1), stream, ASYNC);
+    return fill(rows(pointer, bytes), in_every_byte(value), area(bytes, 1), stream, ASYNC);
 }
 
 cudaError_t cudaMemset2D(void *pointer, size_t pitch, int value, size_t width, size_t height)
 {
     CUDA_CALL;
-    return fill(rows(pointer, pitch), value, area(width, height), 0, BLOCKING);
+    return fill(rows(pointer, pitch), in_every_byte(value), area(width, height), 0, BLOCKING);
 }
 
 cudaError_t cudaMemset2DAsync(void *pointer, size_t pitch, int value, size_t width, size_t height,
                               cudaStream_t stream)
 {
     CUDA_CALL;
-    return fill(rows(pointer, pitch), value, area(width, height), stream, ASYNC);
+    return fill(rows(pointer, pitch), in_every_byte(value), area(width, height), stream, ASYNC);
 }
 
 cudaError_t cudaMemset3D(struct cudaPitchedPtr pitched, int value, struct cudaExtent extent)
 {
     CUDA_CALL;
-    return fill(box(pitched, make_cudaPos(0, 0, 0)), value, extent, 0, BLOCKING);
+    return fill(box(pitched, make_cudaPos(0, 0, 0)), in_every_byte(value), extent, 0, BLOCKING);
 }
 
 cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr pitched, int value, struct cudaExtent extent,
                               cudaStream_t stream)
 {
     CUDA_CALL;
-    return fill(box(pitched, make_cudaPos(0, 0, 0)), value, extent, stream, ASYNC);
+    return fill(box(pitched, make_cudaPos(0, 0, 0)), in_every_byte(value), extent, stream, ASYNC);
 }
 
 #define ALIAS(name, parameters, arguments)                                                         \

@@ -1,11 +1,9 @@
 #include "cusim/runtime/api/device.h"
 
 #include "cusim/runtime/api/buffer.h"
-#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/capture.h"
 #include "cusim/runtime/api/issue.h"
-#include "cusim/runtime/api/work.h"
 #include "cusim/runtime/base/card.h"
-#include "cusim/runtime/streams/handle.h"
 
 #include <string.h>
 
@@ -66,6 +64,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int devic
     CUDA_CALL;
     if (!properties) return fail_null();
     if (device == 0) *properties = *card();
+    card_note_sms_asked();
     return check_device(device);
 }
 
@@ -76,6 +75,7 @@ cudaError_t cudaDeviceGetAttribute(int *result, enum cudaDeviceAttr attribute, i
 {
     CUDA_CALL;
     if (device != 0) return check_device(device);
+    if (attribute == cudaDevAttrMultiProcessorCount) card_note_sms_asked();
     switch (attribute) {
         CUSIM_CARD(CARD_CASE)
     case cudaDevAttrMaxBlockDimX ... cudaDevAttrMaxBlockDimZ:
@@ -103,6 +103,7 @@ cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit)
 cudaError_t cudaDeviceSynchronize(void)
 {
     CUDA_CALL;
+    TRY(capture_check_wait(NULL));
     work_wait_for(NULL);
     host_blocked(HOST_WAITS, all_work(), PROMISED);
     return call_sticky_error();

@@ -1,21 +1,11 @@
 /* The CUDA calls for events. */
-#include "cusim/runtime/api/call.h"
 #include "cusim/runtime/api/inspect.h"
 #include "cusim/runtime/api/issue.h"
-#include "cusim/runtime/api/work.h"
-#include "cusim/runtime/streams/handle.h"
-#include "cusim/runtime/timing/model.h"
-
-/* One cudaEventRecord. A wait keeps to the one that it found, if the event is recorded again. */
-typedef struct {
-    bool is_made; /* it is not, while its stream is held (work.h) */
-    Point point;  /* the stream's work up to then */
-    const Place *place;
-} Recording;
+#include "cusim/runtime/api/recording.h"
 
 typedef struct CUevent_st {
     bool has_timing;
-    Recording *latest;
+    Recording *latest; /* a wait keeps to the one that it found, if the event is recorded again */
 } Event;
 
 /* An event that was never recorded stands for no work. */
@@ -62,20 +52,11 @@ cudaError_t cudaEventDestroy(cudaEvent_t event)
     return cudaSuccess;
 }
 
-static void run_record(void *data, Stream *stream)
-{
-    Recording *recording = *(Recording **)data;
-    stream_wait(stream, (Point){NULL, host.ms + ISSUE_MS});
-    recording->point = stream->end;
-    recording->is_made = true;
-}
-
 static cudaError_t record(cudaEvent_t event, cudaStream_t handle)
 {
-    event->latest = zeroed(sizeof(Recording));
-    event->latest->place = call_place();
-    work_submit(stream_find(handle),
-                (Work){run_record, &event->latest, .bytes = sizeof(Recording *)});
+    Stream *stream = stream_find(handle);
+    TRY(capture_check_use(stream));
+    event->latest = recording_make(stream);
     return cudaSuccess;
 }
 
@@ -92,24 +73,20 @@ cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t handle, uns
     return record(event, handle);
 }
 
-static void run_wait(void *data, Stream *stream)
-{
-    stream_wait(stream, (*(Recording **)data)->point);
-}
-
 cudaError_t cudaStreamWaitEvent(cudaStream_t handle, cudaEvent_t event, unsigned flags)
 {
     EVENT_CALL(event);
     (void)flags;
-    work_submit(stream_find(handle), (Work){run_wait, &event->latest, sizeof(Recording *),
-                                            .only_when = &event->latest->is_made});
-    return cudaSuccess;
+    Stream *stream = stream_find(handle);
+    if (event->latest == &never && stream->capture) return cudaSuccess;
+    return recording_wait(stream, event->latest);
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
     EVENT_CALL(event);
     const Recording *recording = event->latest;
+    TRY(capture_check_event(recording->captured));
     work_wait_until(&recording->is_made);
     host_blocked(HOST_WAITS, recording->point, PROMISED);
     return call_sticky_error();
@@ -118,6 +95,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event)
 cudaError_t cudaEventQuery(cudaEvent_t event)
 {
     EVENT_CALL(event);
+    TRY(capture_check_event(event->latest->captured));
     return host_query(event->latest->point, !event->latest->is_made);
 }
 
@@ -144,6 +122,10 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t stop)
     if (start->latest == &never || stop->latest == &never)
         return fail(cudaErrorInvalidResourceHandle, "an event was never recorded",
                     "call cudaEventRecord on both events");
+    if (start->latest->captured || stop->latest->captured)
+        return fail(cudaErrorInvalidValue,
+                    "an event was recorded during a capture, so it keeps no time",
+                    "record the events before and after cudaGraphLaunch");
     if (!start->has_timing || !stop->has_timing)
         return fail(cudaErrorInvalidResourceHandle, "an event keeps no time",
                     "create it without cudaEventDisableTiming");

@@ -1,6 +1,6 @@
 #include "cusim/runtime/api/host_function.h"
 
-#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/capture.h"
 #include "cusim/runtime/api/issue.h"
 #include "cusim/runtime/streams/host_function.h"
 
@@ -10,10 +10,10 @@
 typedef struct {
     cudaHostFn_t function;
     void *data;
-} Request;
+} HostCall;
 
 typedef struct {
-    Request request;
+    HostCall call;
     HostFunction state;
     size_t times_left_before; /* see `times_left` */
     bool is_over;
@@ -38,7 +38,7 @@ static void *run_on_own_thread(void *data)
 {
     Started *started = data;
     host_function = &started->state;
-    started->request.function(started->request.data);
+    started->call.function(started->call.data);
     LOCKED;
     host_pass_time(0);
     host_function = NULL;
@@ -47,12 +47,12 @@ static void *run_on_own_thread(void *data)
     return NULL;
 }
 
-static void start(void *request, Stream *stream)
+static void start(void *call, Stream *stream)
 {
     Started *started = zeroed(sizeof *started);
     Op *op = op_new(CUSIM_HOST_FUNCTION, call_name(), stream, call_place());
     op->ready = stream_ready(stream);
-    *started = (Started){*(Request *)request, {op, false}, times_left, false};
+    *started = (Started){*(HostCall *)call, {op, false}, times_left, false};
     work_hold(stream, (Work){finish, &started, sizeof(Started *), .only_when = &started->is_over});
 
     pthread_t thread;
@@ -60,9 +60,10 @@ static void start(void *request, Stream *stream)
     pthread_detach(thread);
 }
 
-void submit_host_function(Stream *stream, cudaHostFn_t function, void *data)
+cudaError_t submit_host_function(Stream *stream, cudaHostFn_t function, void *data)
 {
-    work_submit(stream, (Work){start, &(Request){function, data}, .bytes = sizeof(Request)});
+    return work_submit(stream, (Work){start, &(HostCall){function, data}, sizeof(HostCall),
+                                      .type = cudaGraphNodeTypeHost});
 }
 
 /* Waiting keeps the order of events the same in every run. There is no telling a slow function from
@@ -76,9 +77,9 @@ static cudaError_t launch(cudaStream_t handle, cudaHostFn_t function, void *data
 {
     Stream *stream = stream_find(handle);
     bool was_held = work_is_held(stream);
-    submit_host_function(stream, function, data);
+    cudaError_t status = submit_host_function(stream, function, data);
     if (!was_held) await_host_functions(stream);
-    return cudaSuccess;
+    return status;
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function, void *data)
@@ -107,6 +108,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t handle, cudaStreamCallback_t func
     if (!function || flags)
         return fail(cudaErrorInvalidValue, "the callback is NULL or the flags are not 0",
                     "pass a function, and 0");
+    TRY(capture_check_wait(stream_find(handle)));
     Callback *callback = zeroed(sizeof *callback);
     *callback = (Callback){function, handle, data};
     return launch(handle, call_back, callback);

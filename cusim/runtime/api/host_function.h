@@ -4,7 +4,7 @@
 
 #include "cusim/runtime/api/work.h"
 
-void submit_host_function(Stream *stream, cudaHostFn_t function, void *data);
+cudaError_t submit_host_function(Stream *stream, cudaHostFn_t function, void *data);
 
 /* Lets the stream's host functions finish, unless one seems to be waiting for the host. */
 void await_host_functions(Stream *stream);

@@ -36,7 +36,7 @@ size_t cusim_report_count(void)
     LOCKED;
     suspect_settle();
     report_raise_any();
-    return report_fault_count();
+    return cusim_fault_count();
 }
 
 /* A mark is an operation in a stream of the host's own, which the host then waits for. */

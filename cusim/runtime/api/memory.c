@@ -1,9 +1,9 @@
 /* The CUDA calls that allocate and free. */
 #include "cusim/runtime/api/buffer.h"
-#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/capture.h"
 #include "cusim/runtime/api/issue.h"
-#include "cusim/runtime/api/work.h"
 #include "cusim/runtime/base/card.h"
+#include "cusim/runtime/memory/managed.h"
 #include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/footprint.h"
 #include "cusim/runtime/streams/hazard.h"
@@ -11,6 +11,7 @@
 
 static cudaError_t allocate_slowly(void **pointer, size_t bytes, Space space)
 {
+    TRY(capture_check_unsafe());
     cudaError_t status = allocate(pointer, bytes, space);
     if (status == cudaSuccess) host.ms += model_allocation_ms(space, bytes);
     return status;
@@ -71,6 +72,7 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitched, struct cudaExtent exten
 /* Allocating and freeing in a stream count as writes, so every use must be ordered between them. */
 static void issue_on_whole(CusimOpKind kind, Region *region, Stream *stream)
 {
+    if (stream->capture) unsupported(text("%s in a graph", call_name()));
     work_wait_for(stream);
     Op *op = op_new(kind, call_name(), stream, call_place());
     footprint_range(op, region, 0, region->size, true);
@@ -89,19 +91,25 @@ cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle)
     return cudaSuccess;
 }
 
-/* Nothing has to move here, but it is still a step in its stream. */
+/* No byte has to move here, but it still takes its time in its stream. */
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, struct cudaMemLocation location,
                                  unsigned flags, cudaStream_t handle)
 {
     CUDA_CALL;
-    (void)location, (void)flags;
+    (void)flags;
     Region *region = region_near(pointer);
     if (!region || region->space != MANAGED)
         return fail(cudaErrorInvalidValue, "this is not managed memory",
                     "prefetch only what cudaMallocManaged returned");
     Report *bad = region_fault(region, pointer, bytes, call_place(), "cudaMemPrefetchAsync moves");
     if (bad) return fail_with(cudaErrorInvalidValue, bad);
-    stream_wait(stream_find(handle), (Point){NULL, host.ms + ISSUE_MS});
+    Stream *stream = stream_find(handle);
+    size_t from = (size_t)((const char *)pointer - region->start);
+    double ms = managed_prefetch(
+        region, from, from + bytes,
+        location.type == cudaMemLocationTypeDevice && location.id >= 0 ? TO_DEVICE : TO_HOST);
+    stream_wait(stream, (Point){NULL, MAX(stream_ready(stream).ms, host.ms + ISSUE_MS) + ms});
+    host_memory_changed();
     return cudaSuccess;
 }
 
@@ -140,6 +148,7 @@ static void check_host_is_done_with(Region *region)
 static cudaError_t free_now(void *pointer, Origin origin)
 {
     if (!pointer && origin != BY_REGISTERING) return cudaSuccess;
+    TRY(capture_check_unsafe());
     Region *region = buffer_to_free(pointer, origin);
     if (!region)
         return origin == BY_REGISTERING ? cudaErrorHostMemoryNotRegistered : cudaErrorInvalidValue;

@@ -1,9 +1,7 @@
 /* The CUDA calls for streams. */
-#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/capture.h"
 #include "cusim/runtime/api/inspect.h"
 #include "cusim/runtime/api/issue.h"
-#include "cusim/runtime/api/work.h"
-#include "cusim/runtime/streams/handle.h"
 
 enum { LEAST_PRIORITY = 0, GREATEST_PRIORITY = -5 };
 
@@ -83,6 +81,7 @@ static Point stream_end(cudaStream_t handle)
 cudaError_t cudaStreamSynchronize(cudaStream_t handle)
 {
     CUDA_CALL;
+    TRY(capture_check_wait(stream_find(handle)));
     work_wait_for(stream_find(handle));
     host_blocked(HOST_WAITS, stream_end(handle), PROMISED);
     return call_sticky_error();
@@ -91,5 +90,6 @@ cudaError_t cudaStreamSynchronize(cudaStream_t handle)
 cudaError_t cudaStreamQuery(cudaStream_t handle)
 {
     CUDA_CALL;
+    TRY(capture_check_wait(stream_find(handle)));
     return host_query(stream_end(handle), work_is_held(stream_find(handle)));
 }

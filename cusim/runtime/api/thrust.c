@@ -1,8 +1,7 @@
 /* The runtime's half of include/cusim/thrust_calls.h: one algorithm becomes one operation. */
 #include "cusim/runtime/api/buffer.h"
-#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/capture.h"
 #include "cusim/runtime/api/issue.h"
-#include "cusim/runtime/api/work.h"
 #include "cusim/runtime/checks/access.h"
 #include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/footprint.h"
@@ -11,6 +10,14 @@
 
 #include <cusim/thrust_calls.h>
 #include <string.h>
+
+/* A part of an algorithm that has been kept for a graph. */
+typedef struct Step {
+    void (*run)(void *data);
+    const struct Step *earlier;
+    size_t bytes;
+    char data[];
+} Step;
 
 static CusimAlgorithm *active;
 
@@ -60,8 +67,12 @@ bool cusim_algorithm_begin(CusimAlgorithm *call, const char *function, cudaStrea
 
 bool cusim_algorithm_keeps(void (*run)(void *step), const void *step, size_t bytes)
 {
-    (void)run, (void)step, (void)bytes;
-    return false;
+    if (running != THRUST_CODE || !current.op->stream->capture) return false;
+    Step *kept = zeroed(sizeof *kept + bytes);
+    *kept = (Step){run, active->steps, bytes};
+    memcpy(kept->data, step, bytes);
+    active->steps = kept;
+    return true;
 }
 
 static void see_races(bool sees)
@@ -138,11 +149,43 @@ static void finish_transfer(Op *op)
         MAX(op->facts.bytes_read, op->facts.bytes_written);
 }
 
+static void run_steps(const Step *step)
+{
+    if (!step) return;
+    run_steps(step->earlier);
+    _Alignas(64) char data[step->bytes]; /* on the stack, where device code may read it */
+    step->run(memcpy(data, step->data, step->bytes));
+}
+
+static void run_in_graph(void *data, Stream *stream)
+{
+    CusimAlgorithm call = *(CusimAlgorithm *)data;
+    const Op *captured = call.op;
+    Op *op = call.op = op_new(CUSIM_THRUST, captured->facts.name, stream, captured->place);
+    op->is_sort = captured->is_sort;
+    cusim_algorithm_resume(&call);
+    run_steps(call.steps);
+    cusim_algorithm_end();
+    active = NULL;
+    if (call.has_scratch) use_scratch(op, call.scratch, call.scratch_bytes);
+    op_issue(op);
+}
+
+static cudaError_t add_to_graph(CusimAlgorithm *call, bool nosync)
+{
+    const Op *op = call->op;
+    if (!nosync || call->gives_result) return capture_check_wait(op->stream);
+    if (op->uses) unsupported(text("thrust::%s in a graph", op->facts.name));
+    return work_submit(op->stream, (Work){run_in_graph, call, .bytes = sizeof *call});
+}
+
 cudaError_t cusim_algorithm_issue(CusimAlgorithm *call, bool nosync)
 {
     LOCKED;
     Op *op = call->op;
     if (call_begin("Thrust call", op->place)) return call_sticky_error();
+    TRY(capture_check_use(op->stream));
+    if (op->stream->capture) return add_to_graph(call, nosync);
     if (!op->uses && op->facts.kind != CUSIM_THRUST) return cudaSuccess;
     size_t bytes = call->scratch_bytes;
     void *scratch = call->scratch;

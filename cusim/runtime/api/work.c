@@ -1,7 +1,6 @@
 #include "cusim/runtime/api/work.h"
 
-#include "cusim/runtime/base/errors.h"
-#include "cusim/runtime/base/lock.h"
+#include "cusim/runtime/api/capture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +11,7 @@ typedef struct {
 } Queued;
 
 static LIST(Queued) queue;
+static Work *catcher;
 
 /* Whether work in one stream follows the other's, by the default stream's rules too. */
 static bool are_ordered(const Stream *a, const Stream *b)
@@ -36,23 +36,42 @@ static bool can_run(const Work *work, const Stream *stream, size_t position)
     return (!work->only_when || *work->only_when) && !is_held_by_first(position, stream);
 }
 
+Work work_copy(Work work)
+{
+    if (work.data) work.data = memcpy(zeroed(work.bytes), work.data, work.bytes);
+    if (!work.name) work.name = call_name();
+    if (!work.place) work.place = call_place();
+    return work;
+}
+
+void work_catch(Work *into)
+{
+    catcher = into;
+}
+
 static void keep(size_t position, Stream *stream, Work work)
 {
-    work.data = memcpy(zeroed(work.bytes), work.data, work.bytes);
-    work.name = call_name();
-    work.place = call_place();
     APPEND(queue, (Queued){0});
     memmove(&queue.items[position + 1], &queue.items[position],
             (queue.count - 1 - position) * sizeof(Queued));
-    queue.items[position] = (Queued){stream, work};
+    queue.items[position] = (Queued){stream, work_copy(work)};
 }
 
-void work_submit(Stream *stream, Work work)
+cudaError_t work_submit(Stream *stream, Work work)
 {
-    if (can_run(&work, stream, queue.count))
+    if (catcher) {
+        *catcher = work_copy(work);
+        return cudaSuccess;
+    }
+    cudaError_t status = capture_check_use(stream);
+    if (status != cudaSuccess) return status;
+    if (stream->capture)
+        capture_add(stream, work);
+    else if (can_run(&work, stream, queue.count))
         work.run(work.data, stream);
     else
         keep(queue.count, stream, work);
+    return cudaSuccess;
 }
 
 void work_hold(Stream *stream, Work rest)

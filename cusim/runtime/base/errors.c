@@ -85,7 +85,7 @@ void cusim_result_dropped(const char *call)
 void fail_kernel(cudaError_t error, Report *if_unchecked)
 {
     if (!kernel_error) kernel_error = error;
-    report_hold(if_unchecked, &kernel_error);
+    if (if_unchecked) report_hold(if_unchecked, &kernel_error);
 }
 
 void call_host_waited(void)

@@ -184,7 +184,7 @@ void report_fault(Report *report)
     print_once(report, "error");
 }
 
-size_t report_fault_count(void)
+size_t cusim_fault_count(void)
 {
     return reports.faults;
 }

@@ -24,7 +24,6 @@ void report_error(Report *report) __attribute__((noreturn));
 
 /* An error too, but under CUSIM_KEEP_GOING it is printed once for each line, and this returns. */
 void report_fault(Report *report);
-size_t report_fault_count(void);
 void report_exit(void) __attribute__((noreturn));
 
 void unsupported(const char *what) __attribute__((noreturn));

@@ -6,7 +6,7 @@
 
 #include <cusim/calls.h>
 
-typedef enum { HOST_CODE, KERNEL_CODE, THRUST_CODE, HOST_FUNCTION } Running;
+typedef enum { HOST_CODE, KERNEL_CODE, THRUST_CODE } Running;
 extern __thread Running running;
 
 /* See cusim_set_contrary(). */

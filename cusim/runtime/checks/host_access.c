@@ -4,6 +4,7 @@
 
 #include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/memory/heap.h"
+#include "cusim/runtime/memory/managed.h"
 #include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/hazard.h"
 #include "cusim/runtime/streams/host_function.h"
@@ -28,6 +29,16 @@ static void check_region(const Region *region, HostAccess access)
                         : "the host cannot touch device memory: copy it with cudaMemcpy, or give "
                           "Thrust a device_ptr or the thrust::device policy");
     report_error(bad);
+}
+
+/* The view is cut down to the pages that have come. */
+static void bring_pages_to_host(Region *region, HostAccess access, uintptr_t *from, uintptr_t *to)
+{
+    size_t start = (size_t)(access.address - region->start), end = start + access.bytes;
+    host.ms += managed_move(region, start, end, TO_HOST);
+    size_t last_page = (end - 1) / MANAGED_PAGE_BYTES * MANAGED_PAGE_BYTES;
+    *to = MIN(*to, *from + last_page + MANAGED_PAGE_BYTES);
+    *from += start / MANAGED_PAGE_BYTES * MANAGED_PAGE_BYTES;
 }
 
 static void count_last_accesses(void *unused)
@@ -73,6 +84,7 @@ void host_access(const char *address, size_t bytes, bool writes, Manner manner, 
         check_region(region, access);
         from = (uintptr_t)region->start;
         to = from + region->size;
+        if (region->space == MANAGED) bring_pages_to_host(region, access, &from, &to);
     } else {
         region_gap(address, &from, &to);
         if (misses < MOST_HOPS) heap_check(address, bytes, NULL, access.who, &from, &to);

@@ -3,7 +3,7 @@
 #include "cusim/runtime/base/kernel_output.h"
 #include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/intercept/crash.h"
-#include "cusim/runtime/kernel/grid.h"
+#include "cusim/runtime/kernel/warp.h"
 #include "cusim/runtime/streams/suspect.h"
 #include "cusim/runtime/timing/explain.h"
 
@@ -36,7 +36,7 @@ static void at_exit(int status, void *unused)
     if (setting_is_on("CUSIM_TIMELINE")) explain_program();
     /* A program that is giving up has said why, and need not tidy first. */
     if (status == 0 && setting_is_on("CUSIM_LEAKS")) report_leaks();
-    if (report_fault_count() > 0) report_exit();
+    if (cusim_fault_count() > 0) report_exit();
 }
 
 /* It starts first, so its exit handler runs last: after static objects have freed their buffers. */

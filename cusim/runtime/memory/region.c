@@ -80,8 +80,6 @@ static void release_shadows(Region *region)
     region->pages = NULL;
     free(region->defined);
     region->defined = NULL;
-    for (int i = 0; i < 2; i++) free(region->touched[i].bits), region->touched[i].bits = NULL;
-    for (int i = 0; i < 5; i++) free(region->records[i]), region->records[i] = NULL;
     host_memory_changed();
 }
 

@@ -15,13 +15,6 @@ typedef enum {
     UNCHECKED, /* Thrust's temporaries, a kernel's parameters, the program's constants */
 } Space;
 
-/* The bytes that the running operation has read, or written, so far (footprint.h). */
-typedef struct {
-    uint64_t *bits;
-    size_t first_word, end_word; /* the extent of the bits that are set */
-    const void *call;            /* one place in the code that did so */
-} Touched;
-
 typedef struct Region {
     char *start;
     size_t size;
@@ -38,15 +31,8 @@ typedef struct Region {
     Shadow shadow;
     uint8_t *pages;    /* where each page of managed memory is */
     uint64_t *defined; /* the bytes that have been given a value, or NULL for all (defined.h) */
-    Touched touched[2];
-    bool in_footprint;
     struct Pending *pending; /* operations in flight (hazard.h) */
-
-    uint64_t *records[5];            /* which threads last touched each cell (race.h) */
-    const struct Op *has_records_in; /* in any other operation, runs stand in for them */
-    size_t run_count;
-    size_t cell_bytes;
-    size_t record_bytes; /* how much of the region the records cover */
+    size_t record_bytes;
 } Region;
 
 /* For memory that exists already. arena.h makes new buffers. */

@@ -38,7 +38,7 @@ static void finish(Report *race, const Use *earlier, Order order)
 /* In practice a GPU is done with ordinary memory when the call returns. */
 static Order as_staged(const Use *earlier, Order order)
 {
-    return earlier->region ? order : IN_PRACTICE;
+    return earlier->region || earlier->op->in_graph ? order : IN_PRACTICE;
 }
 
 static const char *why(Order order)
@@ -55,7 +55,11 @@ void report_stream_race(const Use *later, const Use *earlier, size_t offset, Ord
                op_describe(later->op), verb(later), memory(later, offset), op_describe(earlier->op),
                verb(earlier), why(order));
     note_kernel_line(race, later);
-    report_fix(race, "use one stream for both, or record an event after the one that must come "
+    report_fix(race,
+               later->op->in_graph && earlier->op->in_graph
+                   ? "add an edge from the node that must come first: list it among the other's "
+                     "dependencies or, in a capture, join the streams with an event"
+                   : "use one stream for both, or record an event after the one that must come "
                      "first and have the other's stream wait for it with cudaStreamWaitEvent");
     finish(race, earlier, order);
 }

@@ -63,6 +63,7 @@ Stream *stream_at(size_t number)
 
 const char *stream_describe(const Stream *stream)
 {
+    if (stream->in_graph) return "a graph";
     if (stream->is_default)
         return stream->number ? "a thread's own default stream" : "the default stream";
     return text("%sstream %u", stream->non_blocking ? "non-blocking " : "", stream->number);

@@ -11,10 +11,10 @@
 typedef struct CUstream_st {
     unsigned number, slot;
     bool non_blocking, is_default;
-    struct Capture *capture; /* if its work is going into a graph (api/capture.h) */
-    bool in_graph;           /* it is one branch of a graph, and the program has no handle to it */
-    int priority;            /* it orders nothing */
-    Point end;               /* of all its work so far */
+    struct Capturing *capture; /* if its work is going into a graph (api/capture.h) */
+    bool in_graph; /* it is one branch of a graph, and the program has no handle to it */
+    int priority;  /* it orders nothing */
+    Point end;     /* of all its work so far */
     const Place *made, *destroyed;
 } Stream;
 
