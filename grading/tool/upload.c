@@ -16,7 +16,7 @@ static const char *assignment_in(const Roster *roster, int column)
     const char *pattern = roster->site == CANVAS       ? "^(.*) \\([0-9]+\\)$"
                           : roster->site == BLACKBOARD ? "^([^[|]*[^[| ]) *(\\[.*\\])? *\\|[0-9]+$"
                                                        : "^[^:]+: (.*) \\(Real\\)$";
-    bool is_sum = strstr(header, "[Total Pts: up to");
+    bool is_sum = strcasestr(header, "[Total Pts: up to");
     return !is_sum && matches(header, pattern, &title, 1) ? title : NULL;
 }
 
@@ -33,13 +33,14 @@ static bool is_kept(const Roster *roster, int column)
 
 static bool is_blank(const char *mark)
 {
-    return matches(mark, "^(-|Needs (Grading|Marking).*|In Progress.*)?$", NULL, 0);
+    return !*mark || strcmp(mark, "-") == 0;
 }
 
 static bool is_unmarked(const Roster *roster, int column)
 {
     for (int row = 1; row < roster->table.count; row++)
-        if (is_student_row(roster, row) && !is_blank(cell(&roster->table.rows[row], column)))
+        if (is_student_row(roster, row) &&
+            strpbrk(cell(&roster->table.rows[row], column), "0123456789"))
             return false;
     return true;
 }
@@ -73,25 +74,28 @@ static int own_column(const Roster *roster, const char *assignment, const char *
 
 static bool is_points_row(const Roster *roster, int row)
 {
-    return !is_student_row(roster, row) &&
-           strstr(cell(&roster->table.rows[row], 0), "Points Possible");
+    return !is_student_row(roster, row) && strcasestr(name_in_row(roster, row), "Points Possible");
 }
 
 static const char *full_marks(const Roster *roster, int column)
 {
     const Table *table = &roster->table;
-    const char *in_title = strstr(cell(&table->rows[0], column), "[Total Pts: ");
+    const char *in_title = strcasestr(cell(&table->rows[0], column), "[Total Pts: ");
     if (in_title) return in_title + strlen("[Total Pts: ");
-    if (roster->site == MOODLE)
-        return cell(&table->rows[1], column_called(roster, "Maximum Grade"));
-    for (int row = 1; row < table->count; row++)
+    for (int row = 1; row < table->count; row++) {
         if (is_points_row(roster, row)) return cell(&table->rows[row], column);
+        if (roster->site == MOODLE && is_student_row(roster, row))
+            return cell(&table->rows[row], column_called(roster, "Maximum Grade"));
+    }
     return "";
 }
 
 /* "1,000.50" or "1.000,5": a last mark with three digits after it only groups thousands. */
 static double read_number(const char *text, bool *decimal_comma)
 {
+    if (!matches(text, "^([0-9][0-9.,]*([] ].*)?)?$", NULL, 0))
+        die("the roster gives \"%s\" as the full marks, which is not a plain number",
+            printable_name(text));
     double digits = 0, scale = 1;
     size_t length = strspn(text, "0123456789.,");
     for (size_t i = 0; i < length; i++) {
@@ -125,7 +129,8 @@ MarkColumn choose_column(const Roster *roster, const char *assignment, const cha
     return column;
 }
 
-/* Someone who handed in nothing keeps a mark that they have, such as Canvas's EX for excused. */
+/* Someone with nothing in the download keeps what the site has for them: a mark, Canvas's EX for
+ * excused, or Blackboard's "Needs Grading" for work that came later. */
 static const char *mark_in_row(const Roster *roster, int row, MarkColumn column,
                                const Students *students, int exercise_count)
 {
