@@ -4,14 +4,13 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-/* One whole block's fibers get more than the 512 KiB that CUDA allows a thread. More fibers are
- * needed only where blocks wait for each other, and theirs are small, to save address space. Guard
+/* The first fiber gets more than the 512 KiB that CUDA allows a thread. There may be tens of
+ * thousands of the others, so they get what the kernel has been seen to use, and some more. Guard
  * pages stop at a number that the operating system has room for. */
-enum { LARGE_STACKS = 1024, LARGE_BYTES = 576 << 10, SMALL_BYTES = 64 << 10, MOST_GUARDED = 8192 };
+enum { FIRST_STACK_BYTES = 1 << 20, HEADROOM = 64 << 10, MOST_GUARDED = 8192 };
 
 static LIST(Fiber *) fibers;
 static Fiber *spare;
-static bool are_in_order; /* no small one has been taken since they were put in order */
 
 /* Stacks that all began at the same place in a page would fight over the same cache lines. */
 static size_t stagger(size_t number)
@@ -58,26 +57,32 @@ static void prepare(Fiber *fiber, void (*body)(void))
 }
 #endif
 
-Fiber *fiber_take(void (*body)(void))
+static void give_stack(Fiber *fiber, size_t bytes)
+{
+    size_t page = (size_t)getpagesize();
+    if (fiber->stack) munmap(fiber->stack - page, page + fiber->stack_bytes);
+    fiber->stack_bytes = (bytes + page - 1) / page * page;
+    char *memory = mmap(NULL, page + fiber->stack_bytes, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+    if (memory == MAP_FAILED) out_of_memory();
+    if (fiber->number < MOST_GUARDED) mprotect(memory, page, PROT_NONE);
+    fiber->stack = memory + page;
+}
+
+Fiber *fiber_take(void (*body)(void), size_t seen_bytes)
 {
     Fiber *fiber = spare;
     if (fiber) {
         spare = fiber->next_spare;
-        if (fiber->number >= LARGE_STACKS) are_in_order = false;
-        return fiber;
+    } else {
+        fiber = APPEND(fibers, zeroed(sizeof *fiber));
+        fiber->number = fibers.count - 1;
     }
-    are_in_order = false;
-    fiber = zeroed(sizeof *fiber);
-    fiber->stack_bytes = fibers.count < LARGE_STACKS ? LARGE_BYTES : SMALL_BYTES;
-    size_t page = (size_t)getpagesize();
-    char *memory = mmap(NULL, page + fiber->stack_bytes, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-    if (memory == MAP_FAILED) out_of_memory();
-    if (fibers.count < MOST_GUARDED) mprotect(memory, page, PROT_NONE);
-    fiber->stack = memory + page;
-    fiber->number = fibers.count;
-    prepare(fiber, body);
-    return APPEND(fibers, fiber);
+    if (fiber->stack_bytes < seen_bytes + HEADROOM / 2) {
+        give_stack(fiber, MAX(fiber->number == 0 ? FIRST_STACK_BYTES : 0, seen_bytes + HEADROOM));
+        prepare(fiber, body);
+    }
+    return fiber;
 }
 
 void fiber_give_back(Fiber *fiber)
@@ -98,10 +103,12 @@ void fiber_restart_all(void (*body)(void))
     for (size_t i = fibers.count; i-- > 0;) fiber_restart(fibers.items[i], body);
 }
 
-void fiber_prefer_large(void)
+void fiber_prefer_first(void)
 {
-    if (fibers.count <= LARGE_STACKS || are_in_order) return;
-    spare = NULL;
-    for (size_t i = fibers.count; i-- > 0;) fiber_give_back(fibers.items[i]);
-    are_in_order = true;
+    for (Fiber **link = &spare; *link; link = &(*link)->next_spare) {
+        if (*link != fibers.items[0]) continue;
+        *link = fibers.items[0]->next_spare;
+        fiber_give_back(fibers.items[0]);
+        return;
+    }
 }

@@ -18,12 +18,13 @@ typedef struct Fiber {
     struct Fiber *next_spare;
 } Fiber;
 
-/* A spare fiber, or a new one that will start in `body`, which must never return. */
-Fiber *fiber_take(void (*body)(void));
+/* A spare fiber, or a new one that will start in `body`, which must never return. Other fibers
+ * have been seen to use `seen_bytes` of stack for the same work. */
+Fiber *fiber_take(void (*body)(void), size_t seen_bytes);
 void fiber_give_back(Fiber *fiber);
 
-/* Puts the fibers with large stacks next in line. All must be spare. */
-void fiber_prefer_large(void);
+/* Puts the first fiber, which has the large stack, next in line. */
+void fiber_prefer_first(void);
 
 /* Makes a fiber spare, to start afresh whatever it was in the middle of; or every fiber. */
 void fiber_restart(Fiber *fiber, void (*body)(void));

@@ -164,7 +164,7 @@ static void describe_launch(const Launch *launch)
 void grid_run(const Launch *launch)
 {
     describe_launch(launch);
-    fiber_prefer_large();
+    fiber_prefer_first();
     watchdog_start();
     if (!run_until_abandoned(run_blocks, launch)) drop_blocks();
     watchdog_stop();

@@ -79,6 +79,7 @@ typedef struct {
     const Launch *launch;
     unsigned block_size;
     size_t finished_blocks;
+    size_t deepest_stack; /* in bytes, of a thread as it waited */
     Block *block;
     Thread *thread;
 } Scheduler;

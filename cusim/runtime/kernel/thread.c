@@ -32,6 +32,16 @@ ALWAYS_INLINE void leave(Thread *thread, State state)
     trace_leave_thread(state != POLLING && state != AT_WARP_OP);
 }
 
+/* A new thread will need as much stack as those before it did. */
+static Fiber *take_fiber(void)
+{
+    const char *here = __builtin_frame_address(0);
+    if (is_on_own_stack(here))
+        scheduler.deepest_stack =
+            MAX(scheduler.deepest_stack, current.stack + current.stack_bytes - (uintptr_t)here);
+    return fiber_take(run_new_threads, scheduler.deepest_stack);
+}
+
 /* Threads that have begun go first, so that few fibers are in use at once. */
 ALWAYS_INLINE void switch_to_next(Fiber *from)
 {
@@ -43,7 +53,7 @@ ALWAYS_INLINE void switch_to_next(Fiber *from)
         next = block->threads[rank].fiber;
         enter(&block->threads[rank], rank);
     } else if (block->started < scheduler.block_size) {
-        next = fiber_take(run_new_threads);
+        next = take_fiber();
     }
     if (next == from) return;
     fibers.running = next;

@@ -1,21 +1,9 @@
 /* Races between threads, barriers that not all reach, and waits that never end. */
-#include "faults.h"
+#include "kernel.h"
 
 #include <cooperative_groups.h>
 
 namespace cg = cooperative_groups;
-
-/* The scenario launches the kernel, and its first output must be `want`. */
-#define KERNEL(name, blocks, threads, want)                                                                                      \
-    static __global__ void name##_kernel(int *data, bool bug);                                                                   \
-    SCENARIO(name)                                                                                                               \
-    {                                                                                                                            \
-        int *data = device_ints(4096);                                                                                           \
-        auto kernel = name##_kernel;                                                                                             \
-        kernel<<<blocks, threads>>>(data, bug);                                                                                  \
-        return fetch(data) == (want);                                                                                            \
-    }                                                                                                                            \
-    static __global__ void name##_kernel(int *data, __attribute__((unused)) bool bug)
 
 KERNEL(read_before_write, 1, 64, 63)
 {
@@ -114,42 +102,66 @@ KERNEL(compare_and_swap_loop, 4, 64, 96) // fine: compare_and_swap_loop
     for (int seen = data[0]; mine > seen;) seen = atomicCAS(data, seen, mine);
 }
 
-KERNEL(last_block_sums, 8, 32, 28)
+KERNEL(same_value_then_another, 1, 64, 5)
 {
-    __shared__ bool is_last;
-    if (threadIdx.x == 0) {
-        data[100 + blockIdx.x] = (int)blockIdx.x;
-        if (!bug) __threadfence();
-        is_last = atomicAdd(&data[1], 1) == 8;
-    }
-    __syncthreads();
-    if (is_last && threadIdx.x < 8) atomicAdd(data, data[100 + threadIdx.x]); // global-race: last_block_sums
+    data[0] = 9;
+    if (!bug) __syncthreads();
+    if (threadIdx.x == 63) data[0] = 5; // global-race: same_value_then_another
 }
 
-KERNEL(spin_lock, 3, 40, 120)
+KERNEL(reader_among_many, 1, 256, 1)
 {
-    while (atomicCAS(&data[1], 1, 2) != 1) continue;
-    if (!bug) __threadfence();
-    data[0] += 1; // global-race: spin_lock
-    if (!bug) __threadfence();
-    atomicExch(&data[1], 1);
+    __shared__ int token;
+    int seen = 0;
+    if (threadIdx.x == 0) token = 1;
+    __syncthreads();
+    if (threadIdx.x == 200) seen = token;
+    for (int round = 0; round < 20; round++) {
+        if (threadIdx.x >= 224) seen += token;
+        __syncwarp();
+    }
+    if (!bug) __syncthreads();
+    if (threadIdx.x == 255) token = 2; // shared-race: reader_among_many
+    data[threadIdx.x] = seen + 1;
 }
 
-KERNEL(waits_for_later_block, 2, 32, 77 + 1) // fine: waits_for_later_block
+/* Thread 0 first reads an unwritten element of `late`, but the race shows first in `early`. */
+KERNEL(race_shows_in_another_array, 1, 2, 2)
 {
-    __shared__ int own;
-    volatile int *flag = &data[1];
-    if (threadIdx.x == 0) own = (int)blockIdx.x + 1;
+    __shared__ int early[2], late[2];
+    early[1 - threadIdx.x] = 1;
+    if (threadIdx.x == 1 && !bug) late[1] = 1;
+    if (!bug) __syncthreads();
+    int sum = early[1]; // shared-race: race_shows_in_another_array
+    if (threadIdx.x == 1 && bug) late[1] = 1;
+    if (threadIdx.x == 0) data[0] = sum + late[1];
+}
+
+KERNEL(counter_read_by_last_thread, 1, 64, 64)
+{
+    __shared__ int count;
+    if (threadIdx.x == 0) count = 0;
     __syncthreads();
-    if (blockIdx.x == 1 && threadIdx.x == 5) {
-        data[2] = 77;
-        __threadfence();
-        *flag = -1;
-    }
-    if (blockIdx.x > 0 || threadIdx.x > 0) return;
-    while (*flag != -1) continue;
-    __threadfence();
-    data[0] = data[2] + own;
+    data[1 + atomicAdd(&count, 1)] = 0;
+    if (!bug) __syncthreads();
+    if (threadIdx.x == 63) data[0] = count; // shared-race: counter_read_by_last_thread
+}
+
+KERNEL(block_atomic_across_blocks, 2, 32, 64)
+{
+    atomicAdd_block(&data[1 + blockIdx.x], 1);
+    bug ? atomicAdd_block(data, 1) : atomicAdd(data, 1); // global-race: block_atomic_across_blocks
+}
+
+KERNEL(shared_race_across_a_wait, 2, 64, 0)
+{
+    __shared__ int token;
+    if (threadIdx.x == 0 && blockIdx.x == 1) atomicExch(&data[1], -1);
+    if (blockIdx.x == 1) return;
+    if (threadIdx.x == 0) token = 0;
+    if (!bug) __syncthreads();
+    while (threadIdx.x == 63 && atomicAdd(&data[1], 0) != -1) continue;
+    if (threadIdx.x == 63) data[0] = token; // shared-race: shared_race_across_a_wait
 }
 
 KERNEL(plain_flag, 1, 64, 0)
