@@ -92,6 +92,16 @@ static double block_cycles(const Annotator *annotator)
     return arithmetic_cycles(&sum);
 }
 
+static int block_flags(const Annotator *annotator)
+{
+    int flags = annotator->starts_function ? ENTERS_FUNCTION : 0;
+    for (size_t i = 0; i < annotator->block.count; i++) {
+        const AssemblyLine *line = &annotator->block.items[i];
+        if (line->is_instruction && strstr(line->text, "gridDim")) flags |= READS_GRID_SIZE;
+    }
+    return flags;
+}
+
 /* Loads, or stores, that follow each other at one line and column were one in the source. */
 static void find_pieces(Annotator *annotator, const char *direction)
 {
@@ -117,8 +127,7 @@ static void write_block(Annotator *annotator)
         const AssemblyLine *line = &annotator->block.items[i];
         if (line->is_instruction && !has_hook && !is_jump(&line->instruction)) {
             write_hook(output, flags_are_live(annotator));
-            write_note(output, block_cycles(annotator),
-                       annotator->starts_function ? ENTERS_FUNCTION : 0);
+            write_note(output, block_cycles(annotator), block_flags(annotator));
             has_hook = true;
             annotator->starts_function = false;
         }

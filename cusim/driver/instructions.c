@@ -5,9 +5,12 @@
 #include <string.h>
 
 /* Costs were timed in loops on an H100. nvcc unrolls loops and folds constants into addresses, so
- * moves, comparisons of integers and additions of constants are free, and a branch nearly so. */
-static const double BRANCH = 0.125, INTEGER = 1, INTEGER_DIVISION = 28, CONVERSION = 2;
+ * moves, comparisons of integers and additions of constants are free, and branches and sums of
+ * addresses nearly so. */
+static const double BRANCH = 0.125, ADDRESS = 0.25, INTEGER = 1.5, INTEGER_DIVISION = 28,
+                    CONVERSION = 2;
 static const double DIVISION = 16, SQUARE_ROOT = 13, FAST_FUNCTION = 5, DOUBLE_FACTOR = 2;
+static const double COMPARISON = 2.5; /* of floats, with the branch that no unrolling removes */
 
 static const struct {
     const char *names;
@@ -112,9 +115,11 @@ static bool add_floating(Arithmetic *sum, const Instruction *instruction, bool i
 
     if (strstr(name, "mul"))
         sum->multiplies += factor;
-    else if (strstr(name, "madd") || strstr(name, "msub") || strstr(name, "comi") ||
-             strstr(name, "cmp") || strstr(name, "min") || strstr(name, "max"))
+    else if (strstr(name, "madd") || strstr(name, "msub") || strstr(name, "min") ||
+             strstr(name, "max"))
         sum->others += factor;
+    else if (strstr(name, "comi") || strstr(name, "cmp"))
+        sum->others += COMPARISON;
     else if (strstr(name, "add") || strstr(name, "sub"))
         sum->additions += factor;
     else if (strstr(name, "div"))
@@ -126,22 +131,23 @@ static bool add_floating(Arithmetic *sum, const Instruction *instruction, bool i
 
 static double integer_cycles(const Instruction *instruction)
 {
+    if (is_one_of(instruction, " div idiv sdiv udiv ")) return INTEGER_DIVISION;
     const char *operands = instruction->operands, *last = strrchr(operands, ',');
-    if (!last) return is_one_of(instruction, " div idiv ") ? INTEGER_DIVISION : 0;
+    if (!last) return 0;
     size_t first_length = (size_t)(last - operands);
     last += 1 + strspn(last + 1, " ");
-    if (is_one_of(instruction, " sdiv udiv ")) return INTEGER_DIVISION;
-    if (is_one_of(instruction, " add sub ")) {
-        bool has_constant = operands[0] == '$' || strchr("#:0123456789", last[0]);
-        return has_constant ? 0 : INTEGER;
-    }
+    bool is_wide = instruction->name[strlen(instruction->name) - 1] == 'q' || operands[0] == 'x';
+    bool has_constant = operands[0] == '$' || strchr("#:0123456789", last[0]);
+
+    if (is_one_of(instruction, " add sub "))
+        return has_constant ? 0 : is_wide ? ADDRESS : INTEGER / 2;
+    if (is_one_of(instruction, " sal shl lsl ") && is_wide) return ADDRESS;
     if (is_one_of(instruction, " xor ") && strncmp(operands, last, first_length) == 0)
         return 0; /* it only makes a zero */
-    return starts(instruction->name, "cmov") ||
-                   is_one_of(instruction, " imul mul madd msub and or orr xor eor sal shl sar shr "
-                                          "rol ror lsl lsr asr csel ")
-               ? INTEGER
-               : 0;
+    bool computes = starts(instruction->name, "cmov") ||
+                    is_one_of(instruction, " imul mul madd msub and or orr xor eor sal shl sar shr "
+                                           "rol ror lsl lsr asr csel ");
+    return computes ? INTEGER : 0;
 }
 
 void arithmetic_add(Arithmetic *sum, const Instruction *instruction, bool is_intrinsic)

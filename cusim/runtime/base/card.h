@@ -6,6 +6,8 @@
 
 #include <cuda_runtime_api.h>
 
+/* It reports few SMs, to keep programs small, but kernels are timed on all of an H100's. */
+enum { TIMED_SMS = 132 };
 #define CYCLES_PER_MS 1.98e6
 
 const struct cudaDeviceProp *card(void);

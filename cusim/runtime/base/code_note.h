@@ -8,8 +8,9 @@
 enum {
     ENTERS_FUNCTION = 1,
     LEAVES_FUNCTION = 2,
+    READS_GRID_SIZE = 4,
     IS_PIECE =
-        4, /* the compiler has split one access in the source, such as a float4's, in pieces */
+        8, /* the compiler has split one access in the source, such as a float4's, in pieces */
 };
 
 enum { NOTE_UNITS_PER_CYCLE = 8 };

@@ -15,7 +15,6 @@ typedef enum {
     TRACE_VOLATILE_LOAD,
     TRACE_VOLATILE_STORE,
     TRACE_ATOMIC,
-    TRACE_INTEGER_ADD, /* an atomic that a warp can add up first, and then make once */
     TRACE_FLOAT_ADD,
     TRACE_WARP_OP,
     TRACE_PAUSE, /* other threads ran here. `address` is where this one's trace goes on, or NULL */

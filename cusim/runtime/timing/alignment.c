@@ -7,6 +7,7 @@ enum { WIDEST = 16, LARGEST_VECTOR = 32 };
 static struct {
     LIST(PointerParameter) pointers;
     const Launch *launch;
+    bool reads_grid_size;
 } known;
 
 void alignment_note_pointer(PointerParameter pointer)
@@ -17,6 +18,7 @@ void alignment_note_pointer(PointerParameter pointer)
 void alignment_begin_launch(const Launch *launch)
 {
     known.launch = launch;
+    known.reads_grid_size = false;
 }
 
 void alignment_end_launch(void)
@@ -70,7 +72,7 @@ unsigned known_alignment(const Access *access, const Region *region,
                          const PointerParameter *pointer)
 {
     uintptr_t first = access->addresses[first_lane(access->lanes)], differences = 0;
-    FOR_EACH_LANE(lane, access->lanes) differences |= access->addresses[lane] ^ first;
+    for (int lane = 0; lane < 32; lane++) differences |= access->addresses[lane] ^ first;
     unsigned in_all_lanes = lowest_bit(differences);
     unsigned by_itself = lowest_bit(differences | first | access->bytes);
 
@@ -84,4 +86,16 @@ unsigned known_alignment(const Access *access, const Region *region,
     /* What is wider than the type that the parameter points to comes from a cast, as to float4. */
     if (access->point->flags & IS_PIECE) return in_all_lanes;
     return pointer && pointer->alignment ? MAX(by_type, by_itself) : by_itself;
+}
+
+void note_grid_size_read(void)
+{
+    known.reads_grid_size = true;
+}
+
+size_t unrolled_turns(size_t step)
+{
+    const Launch *launch = known.launch;
+    if (known.reads_grid_size && step >= (size_t)launch->grid.x * launch->block.x) return 1;
+    return step == launch->block.x ? 4 : 16; /* that step may be blockDim.x, or a constant */
 }

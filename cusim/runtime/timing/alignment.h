@@ -1,4 +1,5 @@
-/* What nvcc would know about an access: how it is aligned, and what it cannot overlap. */
+/* What nvcc would know about an access: how it is aligned, what it cannot overlap, and whether its
+ * loop can be unrolled. */
 #ifndef CUSIM_TIMING_ALIGNMENT_H
 #define CUSIM_TIMING_ALIGNMENT_H
 
@@ -21,5 +22,10 @@ const PointerParameter *pointer_behind(const Region *region, uintptr_t address);
 /* The widest request that the access could be a part of: a power of two, up to 16 bytes. */
 unsigned known_alignment(const Access *access, const Region *region,
                          const PointerParameter *pointer);
+
+/* How many turns of a loop the compiler joins into one, for a load that moves on by this many
+ * elements in each. It cannot unroll a loop whose step comes from the launch's shape. */
+size_t unrolled_turns(size_t step);
+void note_grid_size_read(void);
 
 #endif

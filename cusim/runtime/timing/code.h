@@ -19,11 +19,14 @@ typedef struct CodePoint {
     /* The rest is cleared for each launch. */
     size_t launch;
     struct {
-        Region *region;        /* that it touched last */
-        bool has_stood_alone;  /* requests.c: it once shared no request with an earlier access */
-        size_t last_access;    /* requests.c: the number of the last access that it was part of */
-        size_t batch, repeats; /* tally.c: how often it has loaded in which batch of loads */
-        size_t spots[SPOT_KINDS]; /* spots.c: its places in the launch's list, plus one */
+        Region *region;         /* that it touched last */
+        bool has_stood_alone;   /* requests.c: it once shared no request with an earlier access */
+        size_t last_access;     /* requests.c: the number of the last access that it was part of */
+        uintptr_t last_address; /* requests.c: that it loaded from */
+        uintptr_t lowest, highest; /* tally.c: the addresses that it has loaded from */
+        size_t widened_in;         /* tally.c: the last block to go beyond them */
+        size_t batch, repeats;     /* tally.c: how often it has loaded in which batch of loads */
+        size_t spots[SPOT_KINDS];  /* spots.c: its places in the launch's list, plus one */
     } now;
 } CodePoint;
 

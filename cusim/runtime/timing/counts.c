@@ -61,14 +61,16 @@ static void end_turn(double coverage)
 
     size_t global_requests = 0;
     for (CusimAccessKind kind = 0; kind < CUSIM_ACCESS_KINDS; kind++) {
-        add_requests(&sums->told.of[kind], block->requests[kind], weight);
+        add_requests(&sums->told.of[kind], scale_requests(block->requests[kind], weight));
         if (!is_shared(kind)) global_requests += block->requests[kind].requests;
     }
     sums->told.busiest_block_requests =
         MAX(sums->told.busiest_block_requests, (size_t)((double)global_requests / coverage));
     for (Measure measure = 0; measure < MEASURES; measure++) {
-        sums->measures[measure] += block->measures[measure] * weight;
-        sums->most[measure] = MAX(sums->most[measure], block->measures[measure] / coverage);
+        double value = block->measures[measure] / coverage;
+        sums->measures[measure] += value * counting.weight;
+        sums->squares[measure] += value * value * counting.weight;
+        sums->most[measure] = MAX(sums->most[measure], value);
     }
     for (int i = 0; i < ATOMIC_QUEUES && block->requests[CUSIM_GLOBAL_ATOMIC].requests; i++) {
         counting.atomic_ns[i] += block->atomic_ns[i] * weight;
@@ -92,7 +94,7 @@ void counts_begin(const Launch *launch)
     sample_begin(launch, exact);
     code_begin_launch();
     alignment_begin_launch(launch);
-    tally_begin_launch(exact ? &counting.sums->spots : NULL);
+    tally_begin_launch(dim3_volume(launch->grid), exact ? &counting.sums->spots : NULL);
 }
 
 void counts_end(Op *op)

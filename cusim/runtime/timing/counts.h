@@ -14,6 +14,7 @@ typedef struct LaunchCounts {
     void (*kernel)(void);
     CusimCounts told;          /* what cusim_counts() returns */
     double measures[MEASURES]; /* summed over the blocks */
+    double squares[MEASURES];  /* the same, of their squares */
     double most[MEASURES];     /* in any one block */
     double atomic_ns;          /* of the longest queue */
     double sleep_cycles;       /* the most that a thread spent asleep or watching the clock */

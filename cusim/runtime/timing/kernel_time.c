@@ -5,11 +5,12 @@
 
 #include <math.h>
 
-enum { CHUNK_BYTES = 64, SCHEDULERS = 4, WARPS_PER_SM = 64 };
+enum { CHUNK_BYTES = 64, SCHEDULERS = 4, SHARING_BLOCKS = 12, WARPS_PER_SM = 64 };
 
 /* The whole card's rates are for each ms; one SM's are for each cycle. */
-static const double L2_LOAD_RATE = 130e6, L2_STORE_RATE = 150e6, L2_STORE_LINE_RATE = 58e6;
+static const double L2_LOAD_RATE = 125e6, L2_STORE_RATE = 200e6, L2_STORE_LINE_RATE = 54e6;
 static const double SM_LOAD_RATE = 2, SM_STORE_RATE = 1, BLOCK_RATE = 1.65e6;
+static const double UNWRITTEN_BYTES = 10e6;
 static const double L2_WAIT = 300, DRAM_WAIT = 680, BLOCK_START_WAIT = 300;
 
 static double touched_bytes(const Op *op, bool writes, bool on_host)
@@ -22,12 +23,21 @@ static double touched_bytes(const Op *op, bool writes, bool on_host)
     return bytes;
 }
 
+static bool updates_in_place(const Op *op)
+{
+    for (const Use *use = op->uses; use && use->next; use = use->next)
+        if (use->region == use->next->region) return true;
+    return false;
+}
+
 double dram_bytes(const Op *op)
 {
-    double written = touched_bytes(op, true, false);
-    /* What is written only in part must be read first. */
+    double read = touched_bytes(op, false, false), written = touched_bytes(op, true, false);
+    /* What is written only in part must be read first, if the operation has not read it anyway. */
     double gaps = MAX(written - (double)op->facts.bytes_written, 0);
-    return touched_bytes(op, false, false) + written + MIN(written / 2, gaps);
+    if (gaps > 0 && !updates_in_place(op)) read += MIN(written, 2 * gaps);
+    /* Some of the writes are still in the L2 cache when the operation ends. */
+    return read + written - MIN(written / 2, UNWRITTEN_BYTES);
 }
 
 double link_bytes(const Op *op)
@@ -47,11 +57,17 @@ typedef struct {
     double scale; /* how many of its blocks share the work of one that the program launched */
 } Grid;
 
-/* The busiest SM has its share of the blocks, rounded up, or else the busiest block. */
+/* The busiest SM has its share of the blocks, rounded up. If blocks differ, it also has the worst
+ * luck of all the SMs: about 2.5 standard deviations. */
 static double on_busiest_sm(const Grid *grid, Measure measure)
 {
-    double share = ceil(grid->blocks / TIMED_SMS) / grid->blocks;
-    return MAX(grid->counts->measures[measure] * share, grid->counts->most[measure] / grid->scale);
+    const LaunchCounts *counts = grid->counts;
+    double launched = grid->blocks / grid->scale, share = ceil(grid->blocks / TIMED_SMS);
+    double mean = counts->measures[measure] / launched, most = counts->most[measure];
+    double variance = MAX(counts->squares[measure] / launched - mean * mean, 0);
+    /* Blocks beyond those that start at once go to whichever SM is free. */
+    double luck = 2.5 * sqrt(MIN(share, grid->blocks_per_sm) * variance);
+    return MAX(most, MIN(share * mean + luck, share * most)) / grid->scale;
 }
 
 /* An SM holds only so many blocks, and each takes as long as its critical path. */
@@ -59,7 +75,9 @@ static double latency_cycles(const Op *op, const Grid *grid)
 {
     const LaunchCounts *counts = grid->counts;
     double missed_bytes = counts->measures[MISSED_SECTORS] * SECTOR_BYTES;
-    double from_dram = MIN(1, touched_bytes(op, false, false) / MAX(missed_bytes, 1));
+    /* Blocks that want the same data at about the same time all wait for DRAM. */
+    double from_dram =
+        MIN(1, SHARING_BLOCKS * touched_bytes(op, false, false) / MAX(missed_bytes, 1));
     double wait = L2_WAIT + (DRAM_WAIT - L2_WAIT) * from_dram;
     double paths = counts->measures[PATH_CYCLES] + counts->measures[PATH_MISSES] * wait;
     double longest = counts->most[PATH_CYCLES] + counts->most[PATH_MISSES] * wait;
@@ -109,8 +127,8 @@ KernelTime kernel_time(const Op *op, const LaunchCounts *counts)
 
     const double *sums = counts->measures;
     double l2_ms =
-        sums[MISSED_SECTORS] / L2_LOAD_RATE +
-        MAX(sums[STORED_SECTORS] / L2_STORE_RATE, sums[STORED_LINES] / L2_STORE_LINE_RATE);
+        MAX(sums[MISSED_SECTORS] / L2_LOAD_RATE,
+            MAX(sums[STORED_SECTORS] / L2_STORE_RATE, sums[STORED_LINES] / L2_STORE_LINE_RATE));
     double l1_cycles = MAX(on_busiest_sm(&grid, L1_WAVEFRONTS),
                            MAX(on_busiest_sm(&grid, MISSED_SECTORS) / SM_LOAD_RATE,
                                on_busiest_sm(&grid, STORED_SECTORS) / SM_STORE_RATE));

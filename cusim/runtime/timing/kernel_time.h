@@ -10,8 +10,6 @@
 #define LINK_RATE 54e6
 #define LAUNCH_MS 0.002 /* what a kernel that does nothing takes */
 
-enum { TIMED_SMS = 132 };
-
 typedef struct {
     double ms;
     const char *limit;

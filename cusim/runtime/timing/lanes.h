@@ -2,6 +2,8 @@
 #ifndef CUSIM_TIMING_LANES_H
 #define CUSIM_TIMING_LANES_H
 
+#include <stdbool.h>
+
 #define FOR_EACH_LANE(lane, set)                                                                   \
     for (unsigned left_ = (set), lane; left_ && ((lane) = first_lane(left_), true);                \
          left_ &= left_ - 1)
@@ -13,7 +15,7 @@ static inline unsigned first_lane(unsigned lanes)
 
 static inline unsigned lane_count(unsigned lanes)
 {
-    return (unsigned)__builtin_popcount(lanes);
+    return lanes == ~0U ? 32 : (unsigned)__builtin_popcount(lanes);
 }
 
 #endif

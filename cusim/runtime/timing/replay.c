@@ -4,6 +4,8 @@
 #include "cusim/runtime/timing/requests.h"
 #include "cusim/runtime/timing/tally.h"
 
+#include <limits.h>
+
 /* Lanes that will take their next step together, at `node`. */
 typedef struct {
     unsigned lanes;
@@ -14,12 +16,15 @@ typedef struct {
     const TraceEvent *next[32]; /* for each lane; NULL at its end */
     Group groups[32];
     int group_count;
-    bool is_ordered; /* the graph is needed only once the lanes part */
+    bool is_ordered;  /* the graph is needed only once the lanes part */
+    size_t lookahead; /* how far lanes are compared at a time; it grows while they stay together */
 } Replay;
 
-static const TraceEvent *after(const TraceEvent *event)
+enum { LEAST_LOOKAHEAD = 8, MOST_LOOKAHEAD = 512 };
+
+static const TraceEvent *past_pause(const TraceEvent *event)
 {
-    return event[1].kind == TRACE_PAUSE ? event[1].address : &event[1];
+    return event->kind == TRACE_PAUSE ? event->address : event;
 }
 
 static void order_graph(Replay *replay, unsigned lanes, int from)
@@ -27,16 +32,21 @@ static void order_graph(Replay *replay, unsigned lanes, int from)
     FOR_EACH_LANE(lane, lanes)
     {
         int node = from;
-        for (const TraceEvent *event = replay->next[lane]; event; event = after(event))
+        for (const TraceEvent *event = replay->next[lane]; event; event = past_pause(event + 1))
             node = flow_follow(node, event->code);
     }
     flow_order();
     replay->is_ordered = true;
 }
 
+static int progress_of(const Replay *replay, int from, int to)
+{
+    return replay->is_ordered ? flow_progress(from, to) : 0;
+}
+
 static void join_group(Replay *replay, unsigned lanes, int from, int node)
 {
-    int progress = replay->is_ordered ? flow_progress(from, node) : 0, i = 0;
+    int progress = progress_of(replay, from, node), i = 0;
     while (i < replay->group_count && replay->groups[i].progress != progress) i++;
     if (i == replay->group_count)
         replay->groups[replay->group_count++] = (Group){0, node, progress};
@@ -59,47 +69,83 @@ static void regroup(Replay *replay, unsigned lanes, int from)
     }
 }
 
-static Group take_hindmost(Replay *replay)
+static Group *hindmost(Replay *replay)
 {
-    Group *hindmost = replay->groups;
+    Group *found = replay->groups;
     for (int i = 1; i < replay->group_count; i++)
-        if (replay->groups[i].progress < hindmost->progress) hindmost = &replay->groups[i];
-    Group taken = *hindmost;
-    *hindmost = replay->groups[--replay->group_count];
-    return taken;
+        if (replay->groups[i].progress < found->progress) found = &replay->groups[i];
+    return found;
 }
 
-/* Returns the lanes that go on. */
-static unsigned step(Replay *replay, Group group)
+/* For how many steps these lanes take the same path, with no pause: 1 at least. A pause has no
+ * code. */
+static size_t common_steps(const Replay *replay, unsigned lanes)
 {
-    const TraceEvent *event = replay->next[first_lane(group.lanes)];
-    Access access; /* too large to clear at every step */
-    access.point = flow_point(group.node);
-    access.kind = event->kind;
-    access.bytes = event->bytes;
-    access.lanes = group.lanes;
-    unsigned going_on = group.lanes;
-    FOR_EACH_LANE(lane, group.lanes)
+    const TraceEvent *first = replay->next[first_lane(lanes)];
+    size_t steps = 1;
+    while (steps < replay->lookahead && first[steps].kind != TRACE_PAUSE) steps++;
+    FOR_EACH_LANE(lane, lanes & (lanes - 1))
     {
-        access.addresses[lane] = (uintptr_t)replay->next[lane]->address;
-        replay->next[lane] = after(replay->next[lane]);
-        if (!replay->next[lane]) going_on &= ~(1U << lane);
+        size_t same = 1;
+        while (same < steps && replay->next[lane][same].code == first[same].code) same++;
+        steps = same;
     }
+    return steps;
+}
 
-    if (access.kind == TRACE_CODE) {
-        tally_arithmetic(access.point, access.lanes);
-    } else if (access.kind == TRACE_WARP_OP) {
+static void take_step(const Replay *replay, Group group, size_t step)
+{
+    const TraceEvent *event = &replay->next[first_lane(group.lanes)][step];
+    if (event->kind == TRACE_CODE) {
+        tally_arithmetic(flow_point(group.node), group.lanes);
+    } else if (event->kind == TRACE_WARP_OP) {
         requests_flush();
-        tally_warp_operation(access.lanes, access.bytes > 0);
+        tally_warp_operation(group.lanes, event->bytes > 0);
     } else {
+        Access access;
+        access.point = flow_point(group.node);
+        access.kind = event->kind;
+        access.bytes = event->bytes;
+        access.lanes = group.lanes;
+        for (int lane = 0; lane < 32; lane++)
+            access.addresses[lane] =
+                (uintptr_t)(group.lanes >> lane & 1 ? &replay->next[lane][step] : event)->address;
         requests_add(&access);
     }
-    return going_on;
+}
+
+/* Runs a group until its lanes part, or it catches up with another. Returns the steps taken. */
+static size_t run_group(Replay *replay, Group group)
+{
+    int others = replay->group_count > 0 ? hindmost(replay)->progress : INT_MAX;
+    const TraceEvent *events = replay->next[first_lane(group.lanes)];
+    size_t most = common_steps(replay, group.lanes), steps = 0;
+    for (;;) {
+        take_step(replay, group, steps);
+        if (++steps == most) break;
+        int next = flow_follow(group.node, events[steps].code);
+        if (progress_of(replay, group.node, next) >= others) break;
+        group.node = next;
+    }
+    replay->lookahead =
+        steps == replay->lookahead ? MIN(4 * steps, MOST_LOOKAHEAD) : LEAST_LOOKAHEAD;
+
+    unsigned going_on = 0;
+    FOR_EACH_LANE(lane, group.lanes)
+    {
+        replay->next[lane] = past_pause(replay->next[lane] + steps);
+        going_on |= (unsigned)(replay->next[lane] != NULL) << lane;
+    }
+    regroup(replay, going_on, group.node);
+    return steps;
 }
 
 size_t replay_warp(const TraceEvent *const lanes[32])
 {
-    Replay replay = {0};
+    Replay replay;
+    replay.group_count = 0;
+    replay.is_ordered = false;
+    replay.lookahead = MOST_LOOKAHEAD;
     unsigned present = 0;
     for (int lane = 0; lane < 32; lane++) {
         replay.next[lane] = lanes[lane];
@@ -109,9 +155,9 @@ size_t replay_warp(const TraceEvent *const lanes[32])
     flow_clear();
     regroup(&replay, present, FLOW_START);
     while (replay.group_count > 0) {
-        Group group = take_hindmost(&replay);
-        events += lane_count(group.lanes);
-        regroup(&replay, step(&replay, group), group.node);
+        Group *place = hindmost(&replay), group = *place;
+        *place = replay.groups[--replay.group_count];
+        events += run_group(&replay, group) * lane_count(group.lanes);
     }
     requests_flush();
     return events;

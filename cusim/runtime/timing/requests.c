@@ -16,6 +16,7 @@ typedef struct {
     unsigned held, due[2]; /* sets of its bytes: those in registers, those to load and to store */
     CodePoint *points[2];  /* what first loaded from it, and stored to it */
     size_t batch;          /* of its load (tally.h) */
+    bool has_outlived_a_store;
     uintptr_t addresses[32];
 } Chunk;
 
@@ -42,12 +43,12 @@ static void issue(Chunk *chunk, bool writes)
     request.lanes = chunk->lanes;
     request.start = (uintptr_t)chunk->region->start;
     unsigned due = chunk->due[writes];
-    if (!writes && __builtin_popcount(due) >= 12) due = byte_set(0, 16);
+    if (!writes && chunk->bytes == 16 && __builtin_popcount(due) >= 12) due = byte_set(0, 16);
     while (due) {
         unsigned at = (unsigned)__builtin_ctz(due), bytes = chunk->bytes;
         while (at % bytes || (byte_set(at, bytes) & ~due)) bytes /= 2;
         request.bytes = bytes;
-        FOR_EACH_LANE(lane, chunk->lanes) request.addresses[lane] = chunk->addresses[lane] + at;
+        for (int lane = 0; lane < 32; lane++) request.addresses[lane] = chunk->addresses[lane] + at;
         tally_request(&request, chunk->points[writes], chunk->batch);
         due &= ~byte_set(at, bytes);
     }
@@ -101,13 +102,18 @@ static bool same_place(const Chunk *old, const Chunk *wanted)
 }
 
 /* Two accesses may meet by chance, which a compiler cannot use. It can be sure only if they always
- * meet: as pieces of one struct, as turns of one loop, or as two lines that never have failed to.
+ * meet: as pieces of one struct, as turns of one loop, or as two places that never have failed to.
  */
-static bool is_provable(const Chunk *old, const CodePoint *point, bool writes)
+static bool is_provable(const Chunk *old, const CodePoint *point, unsigned bytes, bool writes)
 {
     if (point->flags & IS_PIECE || (writes && !old->due[true])) return true;
-    if (old->points[writes] != point) return !point->now.has_stood_alone;
-    return old->region->space == SHARED || point->now.last_access == old->number;
+    if (old->points[writes] == point)
+        return old->region->space == SHARED || point->now.last_access == old->number;
+    /* The host's compiler drops a plain repeat by itself, if it can be proved. It knows less than
+     * nvcc only of what stores may overwrite. */
+    bool repeats = !(bytes & ~(writes ? old->due[true] : old->held));
+    if (repeats && (writes || !(old->has_outlived_a_store || old->points[true]))) return false;
+    return !point->now.has_stood_alone;
 }
 
 static Chunk *find(const Chunk *wanted, const CodePoint *point, unsigned bytes, bool writes)
@@ -117,7 +123,7 @@ static Chunk *find(const Chunk *wanted, const CodePoint *point, unsigned bytes, 
         Chunk *old = &registers.chunks[i];
         bool only_rereads = !writes && !(bytes & ~old->held);
         if (same_place(old, wanted) && (old->lanes == wanted->lanes || only_rereads) &&
-            is_provable(old, point, writes))
+            is_provable(old, point, bytes, writes))
             return old;
     }
     return NULL;
@@ -129,7 +135,9 @@ static void settle_aliases(const Chunk *chunk, bool writes)
     FOR_EACH_CHUNK(i)
     {
         Chunk *other = &registers.chunks[i];
-        if (other == chunk || !(writes || other->due[true]) || !may_alias(other, chunk)) continue;
+        if (other == chunk || !(writes || other->due[true])) continue;
+        other->has_outlived_a_store |= writes;
+        if (!may_alias(other, chunk)) continue;
         if (writes)
             release(i);
         else
@@ -147,6 +155,14 @@ static Chunk *hold(const Chunk *wanted)
     return &registers.chunks[index];
 }
 
+static size_t batch_of(const Chunk *chunk, CodePoint *point)
+{
+    uintptr_t step = chunk->addresses[0] - point->now.last_address;
+    point->now.last_address = chunk->addresses[0];
+    bool shared = chunk->region->space == SHARED;
+    return tally_load_batch(point, shared, unrolled_turns(shared ? 0 : step / chunk->bytes));
+}
+
 static void add_plain(const Chunk *wanted, CodePoint *point, unsigned bytes, bool writes)
 {
     Chunk *chunk = find(wanted, point, bytes, writes);
@@ -159,7 +175,7 @@ static void add_plain(const Chunk *wanted, CodePoint *point, unsigned bytes, boo
     bool shared = chunk->region->space == SHARED;
     if (!writes) bytes &= ~chunk->held;
     if (!bytes) return;
-    if (!writes && !chunk->due[false]) chunk->batch = tally_load_batch(point, shared);
+    if (!writes && !chunk->due[false]) chunk->batch = batch_of(chunk, point);
     if (writes && !is_restrict(chunk)) tally_end_batch(shared);
     settle_aliases(chunk, writes);
     chunk->due[writes] |= bytes;
@@ -174,7 +190,7 @@ static void add_special(Chunk *chunk, const Access *access)
     if (access->kind == TRACE_VOLATILE_LOAD || access->kind == TRACE_VOLATILE_STORE) {
         chunk->due[writes] = byte_set(0, chunk->bytes);
         chunk->points[writes] = access->point;
-        if (!writes) chunk->batch = tally_load_batch(access->point, shared);
+        if (!writes) chunk->batch = batch_of(chunk, access->point);
         issue(chunk, writes);
     } else {
         Request request = {shared ? CUSIM_SHARED_ATOMIC : CUSIM_GLOBAL_ATOMIC,
@@ -182,10 +198,11 @@ static void add_special(Chunk *chunk, const Access *access)
                            chunk->bytes,
                            (uintptr_t)chunk->region->start,
                            {0}};
-        FOR_EACH_LANE(lane, chunk->lanes) request.addresses[lane] = chunk->addresses[lane];
+        memcpy(request.addresses, chunk->addresses, sizeof request.addresses);
         tally_atomic(&request, access->point, access->kind == TRACE_FLOAT_ADD);
     }
     if (writes) tally_end_batch(shared);
+    if (access->kind >= TRACE_ATOMIC) tally_end_batch(!shared);
 }
 
 void requests_add(const Access *access)
@@ -211,8 +228,8 @@ void requests_add(const Access *access)
     chunk.bytes = known_alignment(access, region, chunk.pointer);
     unsigned start = first % chunk.bytes, end = start + access->bytes;
     for (unsigned at = 0; at < end; at += chunk.bytes) {
-        FOR_EACH_LANE(lane, chunk.lanes)
-        chunk.addresses[lane] = access->addresses[lane] - start + at;
+        for (int lane = 0; lane < 32; lane++)
+            chunk.addresses[lane] = access->addresses[lane] - start + at;
         unsigned from = MAX(at, start), to = MIN(at + chunk.bytes, end);
         if (access->kind == TRACE_LOAD || access->kind == TRACE_STORE)
             add_plain(&chunk, point, byte_set(from - at, to - from), access->kind == TRACE_STORE);

@@ -15,7 +15,7 @@ typedef struct {
     CodePoint *point;
     TraceKind kind;
     unsigned bytes, lanes;
-    uintptr_t addresses[32]; /* of those lanes alone */
+    uintptr_t addresses[32]; /* an idle lane has the first active lane's */
 } Access;
 
 void requests_add(const Access *access);

@@ -102,9 +102,10 @@ static void scale(LaunchCounts *sums, const LaunchCounts *last, double factor)
     sums->told.busiest_block_requests =
         (size_t)((double)last->told.busiest_block_requests * factor);
     for (int kind = 0; kind < CUSIM_ACCESS_KINDS; kind++)
-        add_requests(&sums->told.of[kind], last->told.of[kind], factor);
+        sums->told.of[kind] = scale_requests(last->told.of[kind], factor);
     for (Measure measure = 0; measure < MEASURES; measure++) {
         sums->measures[measure] = last->measures[measure] * factor;
+        sums->squares[measure] = last->squares[measure] * factor * factor;
         sums->most[measure] = last->most[measure] * factor;
     }
     sums->atomic_ns = last->atomic_ns * factor;

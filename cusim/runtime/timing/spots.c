@@ -6,22 +6,6 @@
  * takes it longer, but many come from a cache. */
 static const double SECTOR_CYCLES = 1, WAVEFRONT_CYCLES = 1, INSTRUCTION_CYCLES = 0.25;
 
-static size_t weighted(size_t count, double weight)
-{
-    return (size_t)((double)count * weight + 0.5);
-}
-
-void add_requests(CusimRequests *sum, CusimRequests more, double weight)
-{
-    sum->requests += weighted(more.requests, weight);
-    sum->active_lanes += weighted(more.active_lanes, weight);
-    sum->bytes += weighted(more.bytes, weight);
-    sum->sectors += weighted(more.sectors, weight);
-    sum->fewest_sectors += weighted(more.fewest_sectors, weight);
-    sum->wavefronts += weighted(more.wavefronts, weight);
-    sum->fewest_wavefronts += weighted(more.fewest_wavefronts, weight);
-}
-
 static Spot *spot_of(Spots *spots, CodePoint *point, int kind)
 {
     if (!point->now.spots[kind]) {
@@ -34,7 +18,7 @@ static Spot *spot_of(Spots *spots, CodePoint *point, int kind)
 /* Returns whether this is the spot's most wasteful turn so far. */
 static bool add_turn(Spot *spot, CusimRequests cost, double cycles, double fewest_cycles)
 {
-    add_requests(&spot->counts, cost, 1);
+    add_requests(&spot->counts, cost);
     spot->cycles += cycles;
     spot->lost_cycles += cycles - fewest_cycles;
     bool is_worst = cycles - fewest_cycles > spot->example_loss;

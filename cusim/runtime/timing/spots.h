@@ -24,6 +24,4 @@ void spots_add_request(Spots *spots, struct CodePoint *point, const Request *req
                        CusimRequests cost);
 void spots_add_arithmetic(Spots *spots, struct CodePoint *point, unsigned lanes);
 
-void add_requests(CusimRequests *sum, CusimRequests more, double weight);
-
 #endif

@@ -43,7 +43,7 @@ static void add_to_rows(Rows *rows, Line line, const Spot *spot)
         if (row->spot.kind != spot->kind || row->line.line != line.line ||
             strcmp(row->line.file, line.file) != 0)
             continue;
-        add_requests(&row->spot.counts, spot->counts, 1);
+        add_requests(&row->spot.counts, spot->counts);
         row->spot.cycles += spot->cycles;
         row->spot.lost_cycles += spot->lost_cycles;
         if (spot->example_loss <= row->spot.example_loss) return;

@@ -1,5 +1,7 @@
 #include "cusim/runtime/timing/tally.h"
 
+#include "cusim/runtime/base/card.h"
+#include "cusim/runtime/timing/alignment.h"
 #include "cusim/runtime/timing/l1_cache.h"
 
 #include <string.h>
@@ -7,9 +9,8 @@
 /* In cycles, on an H100: what things cost a warp scheduler, and how long one warp waits for them.
  */
 static const double REQUEST_ISSUE = 1.5, DIVERGENCE_ISSUE = 3, BARRIER_ISSUE = 4;
-static const double INSTRUCTION_WAIT = 3, L1_WAIT = 30, BARRIER_WAIT = 40, USUAL_MISS_WAIT = 500;
+static const double INSTRUCTION_WAIT = 3, L1_WAIT = 30, BARRIER_WAIT = 60, USUAL_MISS_WAIT = 500;
 static const double ATOMIC_LINE_NS = 0.4, ATOMIC_SECTOR_NS = 0.3, FLOAT_ATOMIC_NS = 1.76;
-enum { UNROLLED_TURNS = 8 };
 
 typedef struct {
     double cycles, misses;
@@ -17,7 +18,9 @@ typedef struct {
 
 static struct {
     Spots *spots;
+    double first_on_sm; /* the part of the blocks that find an empty L1 cache */
     LIST(const Region *) shared_variables;
+    size_t blocks_begun;
     Tally block;
     unsigned warps_seen; /* a set, since the last barrier */
     Path warp, slowest_warp;
@@ -25,8 +28,9 @@ static struct {
     size_t last_missed_batch;
 } tally;
 
-void tally_begin_launch(Spots *spots)
+void tally_begin_launch(size_t blocks, Spots *spots)
 {
+    tally.first_on_sm = MIN(1, (double)TIMED_SMS / (double)blocks);
     tally.spots = spots;
     tally.shared_variables.count = 0;
 }
@@ -49,6 +53,7 @@ size_t tally_static_shared_bytes(void)
 
 void tally_begin_block(void)
 {
+    tally.blocks_begun++;
     memset(&tally.block, 0, sizeof tally.block);
     l1_clear();
 }
@@ -98,6 +103,7 @@ const Tally *tally_end_block(void)
 void tally_arithmetic(CodePoint *point, unsigned lanes)
 {
     issue(point->cycles, lanes);
+    if (point->flags & READS_GRID_SIZE) note_grid_size_read();
     if (tally.spots && point->cycles > 0) spots_add_arithmetic(tally.spots, point, lanes);
 }
 
@@ -125,10 +131,10 @@ void tally_constant_load(unsigned lanes, const uintptr_t addresses[32])
         if (sorted[i] != sorted[i - 1]) issue(4, lanes);
 }
 
-size_t tally_load_batch(CodePoint *point, bool shared)
+size_t tally_load_batch(CodePoint *point, bool shared, size_t unrolled_turns)
 {
     size_t *batch = &tally.batch[shared];
-    if (!*batch || (point->now.batch == *batch && point->now.repeats == UNROLLED_TURNS)) {
+    if (!*batch || (point->now.batch == *batch && point->now.repeats >= unrolled_turns)) {
         *batch = ++tally.batches;
         tally.warp.cycles += L1_WAIT;
     }
@@ -161,8 +167,22 @@ static void add_request(const Request *request, const uintptr_t *sorted, CodePoi
         measures[STORED_SECTORS] += (double)cost.sectors;
         measures[STORED_LINES] += count_lines(sorted, cost.active_lanes);
     }
-    add_requests(&tally.block.requests[request->kind], cost, 1);
+    add_requests(&tally.block.requests[request->kind], cost);
     if (tally.spots) spots_add_request(tally.spots, point, request, cost);
+}
+
+/* A table that every block reads stays in an SM's L1 cache from one block to the next. It shows by
+ * a load that keeps within a few kilobytes, and in a later block goes no further. */
+static bool reads_small_table(CodePoint *point, uintptr_t lowest, uintptr_t highest)
+{
+    enum { TABLE_BYTES = 64 << 10 };
+    if (lowest < point->now.lowest || highest > point->now.highest) {
+        point->now.lowest = point->now.highest ? MIN(point->now.lowest, lowest) : lowest;
+        point->now.highest = MAX(point->now.highest, highest);
+        point->now.widened_in = tally.blocks_begun;
+    }
+    return point->now.highest - point->now.lowest < TABLE_BYTES &&
+           point->now.widened_in != tally.blocks_begun;
 }
 
 void tally_request(const Request *request, CodePoint *point, size_t batch)
@@ -171,11 +191,12 @@ void tally_request(const Request *request, CodePoint *point, size_t batch)
     unsigned count = request_sorted(request, request->lanes, sorted);
     add_request(request, sorted, point);
     if (request->kind != CUSIM_GLOBAL_LOAD) return;
+    double chance = reads_small_table(point, sorted[0], sorted[count - 1]) ? tally.first_on_sm : 1;
     unsigned missed = l1_load(sorted, count);
-    tally.block.measures[MISSED_SECTORS] += missed;
+    tally.block.measures[MISSED_SECTORS] += missed * chance;
     if (missed == 0 || batch == tally.last_missed_batch) return;
-    tally.last_missed_batch = batch;
-    tally.warp.misses++;
+    if (chance == 1) tally.last_missed_batch = batch;
+    tally.warp.misses += chance;
 }
 
 void tally_atomic(const Request *request, CodePoint *point, bool adds_floats)

@@ -27,7 +27,7 @@ typedef struct {
 } Tally;
 
 /* `spots` may be NULL. */
-void tally_begin_launch(Spots *spots);
+void tally_begin_launch(size_t blocks, Spots *spots);
 size_t tally_static_shared_bytes(void);
 
 void tally_begin_block(void);
@@ -45,7 +45,7 @@ void tally_atomic(const Request *request, CodePoint *point, bool adds_floats);
 /* A warp issues a batch of loads before it waits for the first, so it waits once for them all. A
  * store ends the batch, as later loads might need it. So does the end of an unrolled loop's turn.
  */
-size_t tally_load_batch(CodePoint *point, bool shared);
+size_t tally_load_batch(CodePoint *point, bool shared, size_t unrolled_turns);
 void tally_end_batch(bool shared);
 
 #endif

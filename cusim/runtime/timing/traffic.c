@@ -78,3 +78,19 @@ CusimRequests request_cost(const Request *request, const uintptr_t sorted[32])
     cost.fewest_sectors = (distinct * request->bytes + SECTOR_BYTES - 1) / SECTOR_BYTES;
     return cost;
 }
+
+static size_t weighted(size_t count, double weight)
+{
+    return (size_t)((double)count * weight + 0.5);
+}
+
+CusimRequests scale_requests(CusimRequests counts, double weight)
+{
+    return (CusimRequests){weighted(counts.requests, weight),
+                           weighted(counts.active_lanes, weight),
+                           weighted(counts.bytes, weight),
+                           weighted(counts.sectors, weight),
+                           weighted(counts.fewest_sectors, weight),
+                           weighted(counts.wavefronts, weight),
+                           weighted(counts.fewest_wavefronts, weight)};
+}

@@ -32,4 +32,17 @@ unsigned request_lanes_at_once(const Request *request);
  * the L1 cache, so a global request gets wavefronts here too. */
 CusimRequests request_cost(const Request *request, const uintptr_t sorted[32]);
 
+static inline void add_requests(CusimRequests *sum, CusimRequests more)
+{
+    sum->requests += more.requests;
+    sum->active_lanes += more.active_lanes;
+    sum->bytes += more.bytes;
+    sum->sectors += more.sectors;
+    sum->fewest_sectors += more.fewest_sectors;
+    sum->wavefronts += more.wavefronts;
+    sum->fewest_wavefronts += more.fewest_wavefronts;
+}
+
+CusimRequests scale_requests(CusimRequests counts, double weight);
+
 #endif
