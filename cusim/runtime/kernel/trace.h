@@ -16,6 +16,7 @@ typedef enum {
     TRACE_VOLATILE_STORE,
     TRACE_ATOMIC,
     TRACE_FLOAT_ADD,
+    TRACE_SWAP, /* an atomicCAS that succeeds */
     TRACE_WARP_OP,
     TRACE_PAUSE, /* other threads ran here. `address` is where this one's trace goes on, or NULL */
 } TraceKind;

@@ -22,7 +22,7 @@ typedef struct CodePoint {
         Region *region;         /* that it touched last */
         bool has_stood_alone;   /* requests.c: it once shared no request with an earlier access */
         size_t last_access;     /* requests.c: the number of the last access that it was part of */
-        uintptr_t last_address; /* requests.c: that it loaded from */
+        uintptr_t last_address; /* of its last load or atomic */
         uintptr_t lowest, highest; /* tally.c: the addresses that it has loaded from */
         size_t widened_in;         /* tally.c: the last block to go beyond them */
         size_t batch, repeats;     /* tally.c: how often it has loaded in which batch of loads */

@@ -79,18 +79,33 @@ static void cure_banks(FILE *file, const Request *request)
             stride / WORD_BYTES);
 }
 
+static void cure_divergence(FILE *file, unsigned lanes)
+{
+    fputs("a warp takes as long with lanes idle as with all at work (divergence);\n", file);
+    fputs(lanes & (lanes + 1)
+              ? "        let the 32 neighbouring threads of a warp take the same branch"
+              : "        share the work among all 32 lanes, in blocks that are a multiple of 32",
+          file);
+}
+
+/* The part of its cost that the best pattern would save. */
+static double spot_waste(const Spot *spot)
+{
+    if (spot->kind != SPOT_ARITHMETIC) return spot->lost_cycles / spot->cycles;
+    return 1 - (double)spot->counts.active_lanes / (double)spot->counts.requests / 32;
+}
+
 void cure_print(FILE *file, const Spot *spot)
 {
-    if (spot->lost_cycles <= 0.05 * spot->cycles) {
-        fputs("  This line wastes little or nothing. To go faster, it must run less often.\n",
-              file);
+    double waste = spot_waste(spot);
+    if (waste < 0.18) {
+        fprintf(file, "  This line wastes %s. To go much faster, it must run less often.\n",
+                waste > 0 ? "little" : "nothing");
         return;
     }
     fputs("  cure: ", file);
     if (spot->kind == SPOT_ARITHMETIC)
-        fputs("the warp takes as long with these lanes idle as with all at work (divergence);\n"
-              "        let the 32 neighbouring threads of a warp take the same branch",
-              file);
+        cure_divergence(file, spot->example.lanes);
     else if (is_shared(spot->example.kind))
         cure_banks(file, &spot->example);
     else

@@ -3,7 +3,7 @@
 #include "cusim/runtime/timing/cure.h"
 
 static const char LANE_MARKS[] = "0123456789abcdefghijklmnopqrstuv";
-static const char LEGEND[] = "(lanes are 0-9 and a-v, and * is several)";
+static const char LEGEND[] = "(0-9, a-v: a lane; *: several)";
 
 /* The mark of the lane, among these, that touches this word. */
 static char mark_of(const Request *request, unsigned lanes, uintptr_t word)

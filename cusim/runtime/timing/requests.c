@@ -199,7 +199,7 @@ static void add_special(Chunk *chunk, const Access *access)
                            (uintptr_t)chunk->region->start,
                            {0}};
         memcpy(request.addresses, chunk->addresses, sizeof request.addresses);
-        tally_atomic(&request, access->point, access->kind == TRACE_FLOAT_ADD);
+        tally_atomic(&request, access->point, access->kind);
     }
     if (writes) tally_end_batch(shared);
     if (access->kind >= TRACE_ATOMIC) tally_end_batch(!shared);

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SPOTS = 200, ROWS_SHOWN = 4, WIDTH = 96 };
+enum { MOST_SPOTS = 200, ROWS_SHOWN = 4, WIDTH = 94 };
+static const double NOTICEABLE = 0.05; /* as a part of the cost */
 
 static const char *const KIND_NAMES[SPOT_KINDS] = {"global load", "global store", "global atomic",
                                                    "shared load", "shared store", "shared atomic",
@@ -114,8 +115,8 @@ static const Row *worst_row(const Rows *rows)
     double cycles = 0;
     for (size_t i = 0; i < rows->count; i++) cycles += rows->items[i].spot.cycles;
     const Row *worst = most_wasteful(rows, SPOT_KINDS);
-    if (worst && worst->spot.lost_cycles > 0.05 * cycles) return worst;
-    return rows->count > 0 ? rows->items : NULL;
+    if (worst && worst->spot.lost_cycles > NOTICEABLE * cycles) return worst;
+    return rows->items;
 }
 
 static void print_shape(FILE *file, const unsigned size[3])
@@ -150,27 +151,49 @@ static void print_head(FILE *file, const Op *op, size_t launches, double total_m
     else if (time->waves < 0.5)
         fprintf(file, ": too few blocks to fill %d SMs", TIMED_SMS);
     fputc('\n', file);
+    double paging_ms = op->facts.end_ms - op->facts.start_ms - time->ms;
+    if (paging_ms > LAUNCH_MS)
+        fprintf(file,
+                "  Page faults            %.1f us more, while managed memory moves to the GPU\n",
+                paging_ms * 1e3);
     if (!op->counts->told.exact) fputs("  These figures are estimated from a sample.\n", file);
+}
+
+static bool same_line(const Row *a, const Row *b)
+{
+    return a->line.line == b->line.line && strcmp(a->line.file, b->line.file) == 0;
+}
+
+/* The costliest few and the worst, with those of one source line together under it. */
+static void print_rows(FILE *file, const Rows *rows, const Row *worst)
+{
+    const Row *shown[ROWS_SHOWN];
+    size_t count = 0;
+    for (const Row *row = rows->items; row < rows->items + rows->count; row++) {
+        bool has_room = count + (worst > row) < ROWS_SHOWN;
+        if (row == worst || (has_room && row->spot.cycles >= NOTICEABLE * rows->items->spot.cycles))
+            shown[count++] = row;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Row *first = shown[i];
+        if (first) print_line(file, first->line);
+        for (size_t j = i; first && j < count; j++) {
+            if (!shown[j] || !same_line(first, shown[j])) continue;
+            print_figures(file, &shown[j]->spot);
+            shown[j] = NULL;
+        }
+    }
 }
 
 void summary_print(FILE *file, const Op *op, size_t launches, double total_ms)
 {
     print_head(file, op, launches, total_ms);
     Rows rows = rows_of(&op->counts->spots);
-    const Row *worst = worst_row(&rows), *last = NULL;
-    for (size_t i = 0; i < MIN(rows.count, ROWS_SHOWN); i++) {
-        const Row *row = &rows.items[i];
-        if (i == ROWS_SHOWN - 1 && worst > row) row = worst;
-        if (row != worst && row->spot.cycles < 0.05 * rows.items[0].spot.cycles) continue;
-        if (!last || last->line.line != row->line.line || strcmp(last->line.file, row->line.file))
-            print_line(file, row->line);
-        print_figures(file, &row->spot);
-        last = row;
-    }
-    if (worst) {
-        fprintf(file, "  One warp's %s on line %d", KIND_NAMES[worst->spot.kind], worst->line.line);
-        picture_print(file, &worst->spot);
-    }
+    if (rows.count == 0) return;
+    const Row *worst = worst_row(&rows);
+    print_rows(file, &rows, worst);
+    fprintf(file, "  One warp's %s on line %d", KIND_NAMES[worst->spot.kind], worst->line.line);
+    picture_print(file, &worst->spot);
     free(rows.items);
 }
 

@@ -11,6 +11,9 @@
 static const double REQUEST_ISSUE = 1.5, DIVERGENCE_ISSUE = 3, BARRIER_ISSUE = 4;
 static const double INSTRUCTION_WAIT = 3, L1_WAIT = 30, BARRIER_WAIT = 60, USUAL_MISS_WAIT = 500;
 static const double ATOMIC_LINE_NS = 0.4, ATOMIC_SECTOR_NS = 0.3, FLOAT_ATOMIC_NS = 1.76;
+static const double SWAP_ROUND_NS = 700;
+/* A global request also has to find its lines in the L1 cache. */
+static const double TAG_WAVEFRONTS = 0.35;
 
 typedef struct {
     double cycles, misses;
@@ -160,7 +163,7 @@ static void add_request(const Request *request, const uintptr_t *sorted, CodePoi
     CusimRequests cost = request_cost(request, sorted);
     double *measures = tally.block.measures;
     issue(REQUEST_ISSUE, request->lanes);
-    measures[L1_WAVEFRONTS] += (double)cost.wavefronts;
+    measures[L1_WAVEFRONTS] += (double)cost.wavefronts + !is_shared(request->kind) * TAG_WAVEFRONTS;
     tally.warp.cycles += (double)cost.wavefronts;
     if (!is_shared(request->kind)) cost.wavefronts = cost.fewest_wavefronts = 0;
     if (request->kind == CUSIM_GLOBAL_STORE || request->kind == CUSIM_GLOBAL_ATOMIC) {
@@ -199,7 +202,16 @@ void tally_request(const Request *request, CodePoint *point, size_t batch)
     tally.warp.misses += chance;
 }
 
-void tally_atomic(const Request *request, CodePoint *point, bool adds_floats)
+/* How long one lane's atomic holds up its queue. `differences` has the bits by which its address
+ * differs from the lane's before it. */
+static double atomic_ns(TraceKind kind, uintptr_t differences)
+{
+    if (differences == 0 && kind == TRACE_FLOAT_ADD) return FLOAT_ATOMIC_NS;
+    if (differences == 0 || differences >= LINE_BYTES) return ATOMIC_LINE_NS + ATOMIC_SECTOR_NS;
+    return differences >= SECTOR_BYTES ? ATOMIC_SECTOR_NS : 0;
+}
+
+void tally_atomic(const Request *request, CodePoint *point, TraceKind kind)
 {
     uintptr_t sorted[32];
     unsigned count = request_sorted(request, request->lanes, sorted);
@@ -207,12 +219,17 @@ void tally_atomic(const Request *request, CodePoint *point, bool adds_floats)
     if (is_shared(request->kind)) return;
 
     /* nvcc has a warp combine its integers first, if they all go to one address. */
-    if (!adds_floats && sorted[0] == sorted[count - 1]) count = 1;
+    if (kind == TRACE_ATOMIC && sorted[0] == sorted[count - 1]) count = 1;
     for (unsigned i = 0; i < count; i++) {
-        uintptr_t differs = i == 0 ? UINTPTR_MAX : sorted[i] ^ sorted[i - 1];
-        double ns = (differs >= LINE_BYTES || !differs) * ATOMIC_LINE_NS +
-                    (differs >= SECTOR_BYTES || !differs) * ATOMIC_SECTOR_NS;
-        if (adds_floats && (!differs || count == 1)) ns = FLOAT_ATOMIC_NS;
+        bool repeats = sorted[i] == point->now.last_address;
+        point->now.last_address = sorted[i];
+        /* Of the threads that compete for a lock, or in a compare-and-swap loop, one wins a round.
+         */
+        double ns = repeats && kind == TRACE_SWAP
+                        ? SWAP_ROUND_NS
+                        : atomic_ns(kind, repeats  ? 0
+                                          : i == 0 ? UINTPTR_MAX
+                                                   : sorted[i] ^ sorted[i - 1]);
         uint32_t kilobyte = (sorted[i] - request->start) / ATOMIC_QUEUE_BYTES;
         tally.block.atomic_ns[(kilobyte * 0x9e3779b1U >> 16) % ATOMIC_QUEUES] += ns;
     }

@@ -2,6 +2,7 @@
 #ifndef CUSIM_TIMING_TALLY_H
 #define CUSIM_TIMING_TALLY_H
 
+#include "cusim/runtime/kernel/trace.h"
 #include "cusim/runtime/timing/code.h"
 
 typedef enum {
@@ -40,7 +41,7 @@ void tally_divergence(void);
 void tally_warp_operation(unsigned lanes, bool moves_data);
 void tally_constant_load(unsigned lanes, const uintptr_t addresses[32]);
 void tally_request(const Request *request, CodePoint *point, size_t batch);
-void tally_atomic(const Request *request, CodePoint *point, bool adds_floats);
+void tally_atomic(const Request *request, CodePoint *point, TraceKind kind);
 
 /* A warp issues a batch of loads before it waits for the first, so it waits once for them all. A
  * store ends the batch, as later loads might need it. So does the end of an unrolled loop's turn.
