@@ -2,10 +2,15 @@
 
 BOOK_TOOLS := build/book-tools
 
+# A recipe that installs a list of Python packages into the target's folder.
+define python_tools
+python3 -m venv $(@D)
+$(@D)/bin/pip install -q -r $<
+@touch $@
+endef
+
 $(BOOK_TOOLS)/ready: mk/book/requirements.txt
-	python3 -m venv $(@D)
-	$(@D)/bin/pip install -q -r $<
-	@touch $@
+	$(python_tools)
 
 .PHONY: book
 book: $(BOOK_TOOLS)/ready ## build the lessons and docs as a web site, in build/book
