@@ -15,6 +15,9 @@ static const struct {
 } answers[] = {
     {"", "Stages reached: right, free of races, fast.", "<1><2><3><whole>"},
     {"s/sum += \\(.*\\);/atomicAdd(sums + blockIdx.x, \\1);/", "Not reached: fast.", "<1><2>"},
+    {"s/atomicAdd.*/sums[blockIdx.x] += sum;/", "global-race", "<1>"},
+    /* A race at the first size, and a wrong result at the last. */
+    {"s/atomicAdd.*/sums[blockIdx.x] += width > 99 ? 0 : sum;/", "Wrong result: sums[0]", ""},
     {"s/, sum);/, sum * 1.01f);/", "give or take", ""},
     {"s/, sum);/, sum + nanf(\"\"));/", "is nan", ""},
     {"/cudaMemset/d", "sums[0] was never written", ""},

@@ -1,6 +1,7 @@
 #include "grading/harness/exercise.h"
 #include "grading/harness/inputs.h"
 #include "grading/harness/methods.h"
+#include "grading/harness/sizes.h"
 
 void count_above(const int *values, int n, int limit, int *count);
 
@@ -10,7 +11,7 @@ void check_answer(int n)
     for (int i = 0; i < n; i++) want += values[i] > limit;
     int *device_values = to_device(values, n), *count = device_ints(1);
 
-    take_other_order(n > 2000); /* no block is sure to run first */
+    take_other_order(n > 2000 && !at_largest_size); /* no thread is sure to run first, or alone */
     advise("global-race", "every change to *count in the kernel must be one atomic step, and no "
                           "thread is sure to run first: clear it before the launch");
     start_call();
