@@ -1,0 +1,116 @@
+/* The matrix product ladder, and a way to check a product that is much quicker than making it. */
+#include "arrays.h"
+#include "library.h"
+#include "parts.h"
+
+#include "common/lab/backend.h"
+#include "common/lab/buffers.h"
+#include "common/lab/card.h"
+#include "common/lab/data.h"
+#include "common/lab/verify.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Freivalds's check: if c is a * b, then c * probe is a * (b * probe) for any vector. A wrong c
+ * hardly ever agrees for a random one. These numbers are whole, so the two must be equal. */
+typedef struct {
+    double *probe, *want;
+} Check;
+
+static double *matrix_times_vector(const float *matrix, int rows, int columns, const double *vector)
+{
+    double *result = host_array(rows, sizeof *result);
+    for (int row = 0; row < rows; row++) {
+        double sum = 0;
+        for (int k = 0; k < columns; k++) sum += matrix[(size_t)row * columns + k] * vector[k];
+        result[row] = sum;
+    }
+    return result;
+}
+
+static Check check_create(const float *a, const float *b, int side, int depth)
+{
+    Check check = {host_array(side, sizeof(double)), NULL};
+    uint64_t seed = 3;
+    for (int i = 0; i < side; i++) check.probe[i] = 1 + (double)random_below(&seed, 1000);
+    double *halfway = matrix_times_vector(b, depth, side, check.probe);
+    check.want = matrix_times_vector(a, side, depth, halfway);
+    free(halfway);
+    return check;
+}
+
+/* It wipes c afterwards, so that no rung passes on the last one's work. */
+static bool verify_product(const char *name, Product job, Check check)
+{
+    size_t count = (size_t)job.rows * job.columns;
+    float *c = host_copy_of(job.c, count, sizeof *c);
+    double *got = matrix_times_vector(c, job.rows, job.columns, check.probe);
+    int row = 0;
+    while (row < job.rows && got[row] == check.want[row]) row++;
+    free(got);
+    free(c);
+    CUDA_CHECK(cudaMemset(job.c, 0xff, count * sizeof(float)));
+    return verify(row == job.rows, "row %d of \"%s\"", row, name);
+}
+
+static void time_product(const char *name, Multiplier *launch, Product job, Check check)
+{
+    Timing timing = {0};
+    while (time_again(&timing)) CUDA_CHECK(launch(job));
+    if (verify_product(name, job, check)) table_row(name, &timing);
+}
+
+static void start_table(int side, int depth, size_t bytes)
+{
+    double operations = 2.0 * side * side * depth;
+    printf("  %d x %d times %d x %d: %.3g operations, %.0f for each byte\n", side, depth, depth,
+           side, operations, operations / bytes);
+    double memory_ms = card_copy_ms(bytes / 2), arithmetic_ms = arithmetic_floor_ms(operations);
+    table_start(memory_ms > arithmetic_ms ? "floor: a copy" : "floor: arithmetic",
+                fmax(memory_ms, arithmetic_ms));
+}
+
+static void climb(Product job, Check check)
+{
+    time_product("1 x is the row", launch_product_x_is_row, job, check);
+    time_product("2 x is the column", launch_product_x_is_column, job, check);
+    time_product("3 tiled", launch_product_tiled, job, check);
+    time_product("4 8 x 8 a thread", launch_product_patches, job, check);
+    time_product("5 wide, and ahead", launch_product_wide, job, check);
+    Multiplier *library = library_open();
+    if (library) {
+        time_product("cuBLAS", library, job, check);
+        library_close();
+    } else {
+        puts("  cuBLAS is left out: it needs a GPU, and a toolkit that has it");
+    }
+}
+
+/* The side is a multiple of 4, as rung 5 needs. The simulator's product is shallow: that keeps it
+ * quick, and still leaves enough blocks to be worth tuning. */
+void climb_products(void)
+{
+    int side = 4 * (int)ceil(sqrt((double)sizes.n) / 8), depth = (int)sizes.depth;
+    if (depth == 0) depth = backend_is_simulator() && side > 64 ? 64 : side;
+    size_t in_count = (size_t)side * depth, out_count = (size_t)side * side;
+    size_t bytes = (2 * in_count + out_count) * sizeof(float);
+    require_memory(2 * bytes, 2 * bytes);
+
+    float *a = small_numbers(in_count, 1), *b = small_numbers(in_count, 2);
+    float *device_a = device_copy_of(a, in_count, sizeof *a);
+    float *device_b = device_copy_of(b, in_count, sizeof *b);
+    Product job = {device_a, device_b, device_array(out_count, sizeof(float)), side, side, depth};
+    Check check = check_create(a, b, side, depth);
+    start_table(side, depth, bytes);
+    climb(job, check);
+
+    free(a);
+    free(b);
+    free(check.probe);
+    free(check.want);
+    CUDA_CHECK(cudaFree(device_a));
+    CUDA_CHECK(cudaFree(device_b));
+    CUDA_CHECK(cudaFree(job.c));
+}

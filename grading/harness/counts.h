@@ -1,0 +1,38 @@
+/* Rules on how well a kernel uses memory, in the profiler's counts (docs/profiler.md). No time is
+ * measured, so a grade is the same on every machine. Like the rules of exercise.h, they apply at
+ * the largest size, and on the simulator alone.
+ *
+ *     start_counted_call();  the learner's function;  end_call();
+ *     ...
+ *     expect_per_32(GLOBAL_SECTORS, n, 10, "Make each warp read and write along a row.");
+ *
+ * A limit is on the total over all the call's launches, so that adding well-behaved traffic can
+ * never hide the bad. Make the largest size a multiple of 32, and the counts come out round. */
+#ifndef GRADING_HARNESS_COUNTS_H
+#define GRADING_HARNESS_COUNTS_H
+
+#include "grading/harness/exercise.h"
+
+/* Use this in place of start_call(). It counts every warp, which is slower. */
+void start_counted_call(void);
+
+/* An atomic counts as a load and as a store, but only once in a count that takes in both. */
+typedef enum {
+    GLOBAL_SECTORS, /* 4 for a warp that moves 32 floats that lie side by side, and 32 at worst */
+    LOAD_SECTORS,
+    STORE_SECTORS,
+    GLOBAL_REQUESTS,   /* 1 for each load or store of a warp, however few of its lanes take part */
+    SHARED_WAVEFRONTS, /* 1 for a request with no bank conflict, and 32 at worst */
+    BANK_CONFLICTS,    /* the wavefronts beyond the fewest possible */
+} Count;
+
+/* For every 32 of the job's n elements, the count is at most `limit`. A failure shows `why`, the
+ * line that is most to blame, and a picture of one of its requests. */
+void expect_per_32(Count count, int n, double limit, const char *why);
+
+/* Shuts the ways round the counts. The learner's own kernels do all of the work on the n elements:
+ * not Thrust, the host or cudaMemcpy. They take at most 8 launches, 1024 threads or more take part,
+ * and no block makes more than a fifth of the requests to global memory. */
+void expect_own_kernels(int n);
+
+#endif

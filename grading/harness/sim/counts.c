@@ -1,0 +1,138 @@
+/* The rules of counts.h, applied to the profiler's counts of the learner's launches. */
+#include "grading/harness/counts.h"
+#include "grading/harness/internal.h"
+
+#include <cusim.h>
+#include <cusim/profile.h>
+
+enum { MOST_LAUNCHES = 8, FEWEST_BLOCKS = 5, FEWEST_THREADS = 1024 };
+enum { SMALL_COPY_BYTES = 1024, HOST_SETUP_ACCESSES = 2000 };
+
+static const char *const count_names[] = {
+    [GLOBAL_SECTORS] = "Sectors of global memory",
+    [LOAD_SECTORS] = "Sectors loaded",
+    [STORE_SECTORS] = "Sectors stored",
+    [GLOBAL_REQUESTS] = "Requests to global memory",
+    [SHARED_WAVEFRONTS] = "Wavefronts of shared memory",
+    [BANK_CONFLICTS] = "Bank conflicts",
+};
+
+void start_counted_call(void)
+{
+    cusim_count_exactly(at_largest_size);
+    start_call();
+}
+
+/* What one launch's accesses of one kind add to a count, and how much of that they waste. */
+typedef struct {
+    size_t amount, waste;
+} Share;
+
+static Share share_of(Count count, size_t launch, CusimAccessKind kind)
+{
+    CusimRequests made = cusim_counts(launch).of[kind];
+    bool global = kind <= CUSIM_GLOBAL_ATOMIC;
+    Share none = {0, 0}, sectors = {made.sectors, made.sectors - made.fewest_sectors};
+    size_t conflicts = made.wavefronts - made.fewest_wavefronts;
+    switch (count) {
+    case GLOBAL_SECTORS: return sectors;
+    case LOAD_SECTORS: return kind == CUSIM_GLOBAL_STORE ? none : sectors;
+    case STORE_SECTORS: return kind == CUSIM_GLOBAL_LOAD ? none : sectors;
+    case GLOBAL_REQUESTS: return global ? (Share){made.requests, 0} : none;
+    case SHARED_WAVEFRONTS: return (Share){made.wavefronts, conflicts};
+    case BANK_CONFLICTS: return (Share){conflicts, conflicts};
+    }
+    return none;
+}
+
+typedef struct {
+    size_t launch;
+    CusimAccessKind kind;
+    Share share;
+} Culprit;
+
+typedef struct {
+    Share total;
+    Culprit largest, most_wasteful;
+} Tally;
+
+static Tally tally_of(Count count)
+{
+    Tally tally = {0};
+    for (size_t op = first_op; op < end_op; op++) {
+        if (cusim_op(op).kind != CUSIM_KERNEL) continue;
+        if (!cusim_counts(op).exact) die("a check that uses counts must use start_counted_call()");
+        for (CusimAccessKind kind = 0; kind < CUSIM_ACCESS_KINDS; kind++) {
+            Culprit this = {op, kind, share_of(count, op, kind)};
+            tally.total.amount += this.share.amount;
+            tally.total.waste += this.share.waste;
+            if (this.share.amount > tally.largest.share.amount) tally.largest = this;
+            if (this.share.waste > tally.most_wasteful.share.waste) tally.most_wasteful = this;
+        }
+    }
+    return tally;
+}
+
+/* Either the requests are badly shaped, or they are good ones and there are too many of them. */
+static void show_culprit(Tally tally)
+{
+    if (2 * tally.total.waste >= tally.total.amount)
+        cusim_print_worst_line(stdout, tally.most_wasteful.launch, tally.most_wasteful.kind);
+    else
+        cusim_print_profile(stdout, tally.largest.launch);
+}
+
+void expect_per_32(Count count, int n, double limit, const char *why)
+{
+    if (!at_largest_size || !stage_is_open()) return;
+    Tally tally = tally_of(count);
+    double per_32 = 32.0 * tally.total.amount / n;
+    if (per_32 <= limit) return;
+    show_culprit(tally);
+    expect_that(false, "%s\n%s: %.2f for every 32 elements. The limit is %g.", why,
+                count_names[count], per_32, limit);
+}
+
+/* A small upload is let be, as it may be a table for __constant__ memory. */
+static void expect_no_other_work(void)
+{
+    size_t copied = 0;
+    for (size_t i = first_op; i < end_op; i++) {
+        CusimOp op = cusim_op(i);
+        if (op.kind == CUSIM_UPLOAD || op.kind == CUSIM_DEVICE_COPY || op.kind == CUSIM_HOST_COPY)
+            copied += op.bytes_written;
+        expect_that(op.kind != CUSIM_THRUST && op.kind != CUSIM_DOWNLOAD &&
+                        copied <= SMALL_COPY_BYTES,
+                    "The result is right, but your own kernels must do all the work, not %s%s.",
+                    op.kind == CUSIM_THRUST ? "Thrust's " : "", op.name);
+    }
+    expect_at_most(HOST_ACCESSES, HOST_SETUP_ACCESSES,
+                   "The result is right, but your own kernels must do all the work, not the host.");
+}
+
+/* One launch follows another, so their busiest blocks add up. */
+static void expect_spread_out(void)
+{
+    size_t all = tally_of(GLOBAL_REQUESTS).total.amount, busiest = 0, threads = 0;
+    for (size_t op = first_op; op < end_op; op++) {
+        busiest += cusim_counts(op).busiest_block_requests;
+        if (cusim_op(op).working_threads > threads) threads = cusim_op(op).working_threads;
+    }
+    expect_that(FEWEST_BLOCKS * busiest <= all,
+                "The result is right, but a block runs on one SM, and the others would be idle.\n"
+                "The busiest block's share of the requests: %.0f%%. The limit is %d%%.",
+                100.0 * busiest / all, 100 / FEWEST_BLOCKS);
+    expect_that(threads >= FEWEST_THREADS,
+                "The result is right, but a GPU needs many threads to keep its memory busy.\n"
+                "Threads that did any work: %zu. Needed: %d.",
+                threads, FEWEST_THREADS);
+}
+
+void expect_own_kernels(int n)
+{
+    if (!at_largest_size) return;
+    expect_no_other_work();
+    expect_kernel_work(n);
+    expect_at_most(LAUNCHES, MOST_LAUNCHES, "The result is right, but each launch has its cost.");
+    expect_spread_out();
+}
