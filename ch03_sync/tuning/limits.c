@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { HIGHEST_INTENSITY = 256 };
+enum { HIGHEST_INTENSITY = 128 };
 static const float SCALE = 0.999f, SHIFT = 0.01f;
 static const double ROUNDING = 1e-3; /* what hundreds of steps in floats may be out by */
 
@@ -43,54 +43,49 @@ static double time_arithmetic(Arrays arrays, int steps)
     return timing.ms;
 }
 
+/* What it costs to start anything at all. The roofline's speeds leave it out. */
+static double launch_ms(void)
+{
+    return card_copy_ms(sizeof(float));
+}
+
 /* The limits belong to the card, so the size that finds them does not follow --n. */
 static Arrays arrays_to_fill_card(void)
 {
-    size_t n = backend_is_simulator() ? 1 << 17 : 1 << 25;
+    size_t n = backend_is_simulator() ? 1 << 19 : 1 << 25;
     return arrays_create(n, n);
 }
 
 /* A float is read and written, which is 8 bytes, and a step is 2 operations. */
-static int steps_for(int operations_per_byte)
+static double gflops_at(int intensity, Arrays arrays)
 {
-    return 4 * operations_per_byte;
+    double ms = time_arithmetic(arrays, 4 * intensity) - launch_ms();
+    return intensity * gb_per_second(2 * arrays.out_count * sizeof(float), ms);
 }
 
-typedef struct {
-    double launch_ms; /* what a kernel with next to nothing to do takes */
-    double operations_per_ms;
-} Limits;
-
-static Limits card_limits(void)
+static double most_gflops(void)
 {
-    static Limits limits;
-    if (limits.launch_ms > 0) return limits;
-    Arrays tiny = arrays_create(4, 4), large = arrays_to_fill_card();
-    limits.launch_ms = time_arithmetic(tiny, 0);
-    int steps = steps_for(HIGHEST_INTENSITY);
-    double ms = time_arithmetic(large, steps) - limits.launch_ms;
-    limits.operations_per_ms = 2.0 * large.out_count * steps / ms;
-    arrays_destroy(tiny);
-    arrays_destroy(large);
-    return limits;
+    static double gflops;
+    if (gflops > 0) return gflops;
+    Arrays arrays = arrays_to_fill_card();
+    gflops = gflops_at(HIGHEST_INTENSITY, arrays);
+    arrays_destroy(arrays);
+    return gflops;
 }
 
 double arithmetic_floor_ms(double operations)
 {
-    return card_limits().launch_ms + operations / card_limits().operations_per_ms;
+    return launch_ms() + operations / most_gflops() * 1e-6;
 }
 
-/* The cost of a launch is left out of these speeds. */
 void draw_roofline(void)
 {
-    Limits limits = card_limits();
+    double arithmetic = most_gflops();
     Arrays arrays = arrays_to_fill_card();
-    size_t bytes = 2 * arrays.out_count * sizeof(float);
-    double memory = gb_per_second(bytes, card_copy_ms(bytes / 2) - limits.launch_ms);
-    double arithmetic = limits.operations_per_ms * 1e-6;
+    size_t bytes = arrays.out_count * sizeof(float);
+    double memory = gb_per_second(2 * bytes, card_copy_ms(bytes) - launch_ms());
     for (int intensity = 1; intensity <= HIGHEST_INTENSITY; intensity *= 2) {
-        double ms = time_arithmetic(arrays, steps_for(intensity)) - limits.launch_ms;
-        double speed = intensity * gb_per_second(bytes, ms);
+        double speed = intensity < HIGHEST_INTENSITY ? gflops_at(intensity, arrays) : arithmetic;
         curves_add(&roofline_chart, intensity,
                    (double[]){speed, fmin(intensity * memory, arithmetic)});
     }

@@ -148,7 +148,7 @@ static void time_copies(const char *title, Copier *launch, Arrays arrays)
 
 void lower_occupancy(void)
 {
-    size_t n = (sizes.n + COPY_TILE - 1) / COPY_TILE * COPY_TILE;
+    size_t n = (2 * sizes.n + COPY_TILE - 1) / COPY_TILE * COPY_TILE;
     Arrays arrays = arrays_create(n, n);
     memcpy(arrays.want, arrays.values, n * sizeof(float));
     time_copies("a thread waits for 4 bytes at a time", launch_copy_one_by_one, arrays);

@@ -89,6 +89,8 @@ void expect_per_32(Count count, int n, double limit, const char *why)
     double per_32 = 32.0 * tally.total.amount / n;
     if (per_32 <= limit) return;
     show_culprit(tally);
+    if (count != GLOBAL_REQUESTS && 32.0 * (tally.total.amount - tally.total.waste) / n > limit)
+        puts("Even with no waste in any request, there would be too many of them.");
     expect_that(false, "%s\n%s: %.2f for every 32 elements. The limit is %g.", why,
                 count_names[count], per_32, limit);
 }

@@ -4,9 +4,9 @@
 #include "grading/harness/sizes.h"
 #include "grading/harness/stages.h"
 
-void pack(const void *particles, float *store, int n);
+void to_store(const void *particles, float *store, int n);
 void drift(float *store, int n, float dt);
-void unpack(const float *store, void *particles, int n);
+void to_structs(const float *store, void *particles, int n);
 
 enum { FIELDS = 8, AXES = 3 };
 
@@ -37,15 +37,15 @@ void check_answer(int n)
     float *particles = floats_to_device(before, count);
     float *store = device_floats(count), *after = device_floats(count);
 
-    pack(particles, store, n);
+    to_store(particles, store, n);
     start_counted_call();
     drift(store, n, dt);
     end_call();
     float *drifted = floats_to_host(store, count);
-    unpack(store, after, n);
+    to_structs(store, after, n);
     expect_floats_2d("particles", floats_to_host(after, count), want, FIELDS, n, 0);
-    expect_unchanged("pack's particles", particles, before, count);
-    expect_unchanged("unpack's store", store, drifted, count);
+    expect_unchanged("to_store's particles", particles, before, count);
+    expect_unchanged("to_structs's store", store, drifted, count);
     /* Whatever the layout, the store must hold the same numbers. */
     expect_that(sum_of_squares(drifted, count) == sum_of_squares(want, count),
                 "After drift(), the store must hold the moved particles' floats, in any order.");

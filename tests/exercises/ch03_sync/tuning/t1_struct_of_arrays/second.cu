@@ -32,7 +32,7 @@ __global__ void join(const float3 *places, const float3 *speeds, const float *re
     to[i] = Particle{p.x, p.y, p.z, v.x, v.y, v.z, rest[i], rest[n + i]};
 }
 
-extern "C" void pack(const Particle *particles, float *store, int n)
+extern "C" void to_store(const Particle *particles, float *store, int n)
 {
     split<<<n / 128 + 1, 128>>>(particles, (float3 *)store, (float3 *)store + n, store + 6 * n, n);
 }
@@ -44,7 +44,7 @@ extern "C" void drift(float *store, int n, float dt)
     step<<<sms, 256>>>(store, store + 3 * n, 3 * n, dt);
 }
 
-extern "C" void unpack(const float *store, Particle *particles, int n)
+extern "C" void to_structs(const float *store, Particle *particles, int n)
 {
     const float3 *places = (const float3 *)store;
     join<<<n / 128 + 1, 128>>>(places, places + n, store + 6 * n, particles, n);

@@ -14,7 +14,7 @@ __device__ int place(int field, int i, int n)
     return field * n + i;
 }
 
-__global__ void pack_kernel(const float *structs, float *store, int n)
+__global__ void to_store_kernel(const float *structs, float *store, int n)
 {
     int i = blockIdx.x * THREADS + threadIdx.x;
     if (i >= n) return;
@@ -30,7 +30,7 @@ __global__ void drift_kernel(float *store, int n, float dt)
         store[place(axis, i, n)] += store[place(AXES + axis, i, n)] * dt;
 }
 
-__global__ void unpack_kernel(const float *store, float *structs, int n)
+__global__ void to_structs_kernel(const float *store, float *structs, int n)
 {
     int i = blockIdx.x * THREADS + threadIdx.x;
     if (i >= n) return;
@@ -38,9 +38,9 @@ __global__ void unpack_kernel(const float *store, float *structs, int n)
         structs[i * FIELDS + field] = store[place(field, i, n)];
 }
 
-extern "C" void pack(const Particle *particles, float *store, int n)
+extern "C" void to_store(const Particle *particles, float *store, int n)
 {
-    pack_kernel<<<(n + THREADS - 1) / THREADS, THREADS>>>((const float *)particles, store, n);
+    to_store_kernel<<<(n + THREADS - 1) / THREADS, THREADS>>>((const float *)particles, store, n);
 }
 
 extern "C" void drift(float *store, int n, float dt)
@@ -48,7 +48,7 @@ extern "C" void drift(float *store, int n, float dt)
     drift_kernel<<<(n + THREADS - 1) / THREADS, THREADS>>>(store, n, dt);
 }
 
-extern "C" void unpack(const float *store, Particle *particles, int n)
+extern "C" void to_structs(const float *store, Particle *particles, int n)
 {
-    unpack_kernel<<<(n + THREADS - 1) / THREADS, THREADS>>>(store, (float *)particles, n);
+    to_structs_kernel<<<(n + THREADS - 1) / THREADS, THREADS>>>(store, (float *)particles, n);
 }

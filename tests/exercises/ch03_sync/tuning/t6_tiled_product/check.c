@@ -41,7 +41,6 @@ static float *product_of(const float *a, const float *b, int rows, int columns, 
 void check_answer_2d(int columns, int rows)
 {
     int depth = depth_for(columns, rows), n = rows * columns;
-    printf("  a is %d x %d, and b is %d x %d\n", rows, depth, depth, columns);
     float *a = randomize_floats(host_floats(rows * depth), rows * depth, -1, 1);
     float *b = randomize_floats(host_floats(depth * columns), depth * columns, -1, 1);
     float *device_a = floats_to_device(a, rows * depth);
@@ -51,7 +50,9 @@ void check_answer_2d(int columns, int rows)
     multiply(device_a, device_b, c, rows, columns, depth);
     end_call();
     float *want = product_of(a, b, rows, columns, depth);
-    expect_floats_2d("c", floats_to_host(c, n), want, columns, rows, 1e-3);
+    char name[40];
+    snprintf(name, sizeof name, "at depth %d, c", depth);
+    expect_floats_2d(name, floats_to_host(c, n), want, columns, rows, 1e-3);
     expect_unchanged("a", device_a, a, rows * depth);
     expect_unchanged("b", device_b, b, depth * columns);
 
