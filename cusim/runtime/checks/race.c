@@ -137,10 +137,13 @@ bool race_block_has_written(const DeviceAccess *access)
     return false;
 }
 
-void race_sees_atomics(const DeviceAccess *atomic)
+void race_sees_atomics(const DeviceAccess *atomic, Record then)
 {
     EACH_CELL(cell, atomic)
-    history_replace(history_entry(cell.history, UNSEEN_ATOMICS, cell.index), own_record(atomic));
+    {
+        history_replace(history_entry(cell.history, UNSEEN_ATOMICS, cell.index),
+                        then | (Record)(atomic->site - sites));
+    }
 }
 
 static bool is_by_running_thread(Record record)

@@ -39,8 +39,8 @@ void race_check(const DeviceAccess *access);
 /* For shared memory: whether the running block has written any of these bytes. */
 bool race_block_has_written(const DeviceAccess *access);
 
-/* The running thread uses the result of the atomic that it has just made. */
-void race_sees_atomics(const DeviceAccess *atomic);
+/* The running thread uses the result of an atomic that it made when `moment.me` was `then`. */
+void race_sees_atomics(const DeviceAccess *atomic, Record then);
 
 /* If the running thread has read where it is about to make this atomic, that was only a poll. */
 void race_forgive_first_look(const DeviceAccess *atomic);

@@ -19,6 +19,7 @@ typedef struct {
 /* The running thread's last atomic, in case it goes on to use the result. */
 static struct {
     DeviceAccess access; /* with no site if there is nothing to check */
+    Record me;
     CusimScope scope;
     bool counts;
 } last;
@@ -130,6 +131,7 @@ ALWAYS_INLINE void check(const Atomic *atomic, Site *site)
     DeviceAccess access = {site, (uintptr_t)atomic->address - site->start, atomic->bytes, kind,
                            false};
     last.access = access;
+    last.me = moment.me;
     last.scope = atomic->scope;
     last.counts = counts(atomic);
     if (atomic->op >= CUSIM_AND && kind != POLLS) forgive_first_look(&last.access);
@@ -148,19 +150,20 @@ ALWAYS_INLINE void check(const Atomic *atomic, Site *site)
 ALWAYS_INLINE uint64_t update(const Atomic *atomic)
 {
     CusimAtomicOp op = atomic->op;
-    trace_event(op == CUSIM_ADD_FLOAT ? TRACE_FLOAT_ADD : TRACE_ATOMIC, atomic->address,
-                atomic->bytes, atomic->call);
     if ((uintptr_t)atomic->address % atomic->bytes)
         require_alignment(atomic->address, atomic->bytes);
-    /* With other threads in between, an update that is only half atomic loses counts. */
-    if ((op == CUSIM_EXCHANGE || op == CUSIM_CAS) && is_contrary() && running == KERNEL_CODE)
-        thread_yield(0);
     Site *site = site_of_atomic(atomic);
     bool shared = site->checks == SHARED_MEMORY;
     uint64_t old = load(atomic->address, atomic->bytes);
     if (updated(atomic, old, shared) == old && running == KERNEL_CODE) {
         thread_polls(site, atomic->address);
         site = site_of_atomic(atomic); /* other threads may have run */
+    } else if ((op == CUSIM_EXCHANGE || op == CUSIM_CAS) && is_contrary() &&
+               running == KERNEL_CODE) {
+        /* With the block's other threads in between, an update that is half atomic loses counts. */
+        current.progress++;
+        thread_yield(0);
+        site = site_of_atomic(atomic);
     }
     if (site->checks == BOUNDS_ONLY)
         last.access.site = NULL;
@@ -169,6 +172,10 @@ ALWAYS_INLINE uint64_t update(const Atomic *atomic)
 
     old = load(atomic->address, atomic->bytes);
     uint64_t new = updated(atomic, old, shared);
+    trace_event(op == CUSIM_ADD_FLOAT           ? TRACE_FLOAT_ADD
+                : op == CUSIM_CAS && new != old ? TRACE_SWAP
+                                                : TRACE_ATOMIC,
+                atomic->address, atomic->bytes, atomic->call);
     if (new != old) store(atomic->address, atomic->bytes, new);
     current.progress += new != old;
     if (current.has_fences && stores(atomic, old))
@@ -200,7 +207,7 @@ uint64_t cusim_atomic_result(uint64_t old)
 {
     const Site *site = running == HOST_CODE ? NULL : last.access.site;
     if (!site || site->checks == WITH_FOOTPRINT) return old;
-    if (last.access.kind != POLLS) race_sees_atomics(&last.access);
+    if (last.access.kind != POLLS) race_sees_atomics(&last.access, last.me);
     if (!current.has_fences) return old;
 
     const char *flag = site->region->start + last.access.offset;

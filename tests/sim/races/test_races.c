@@ -8,6 +8,7 @@
 #include <cusim.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { TRIES = 120 };
 
@@ -94,7 +95,14 @@ static void fail_with_listing(const Program *program, const Execution *execution
                step->block_scope ? ", block scope" : "", step->uses_result ? ", result used" : "");
     }
     fflush(stdout);
-    ck_abort_msg("the simulator %s a race in that program", races ? "misses" : "invents");
+    ck_assert_msg(!races, "the simulator misses a race in that program");
+
+    /* Once more, to end with the false report. */
+    unsetenv("CUSIM_KEEP_GOING");
+    fflush(stderr);
+    dup2(STDOUT_FILENO, STDERR_FILENO);
+    execute(program, &(Execution){0});
+    ck_abort_msg("the simulator invented a race in that program, but only once");
 }
 
 static bool agreed_to_race(const Program *program)
