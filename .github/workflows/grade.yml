@@ -3,7 +3,7 @@ name: grade
 
 on:
   push:
-    paths: ["ch*/exercises/**"]
+    paths: ["**/exercises/**"]
   workflow_dispatch:
 
 permissions:
