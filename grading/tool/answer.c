@@ -5,6 +5,7 @@
 #include "grading/tool/support.h"
 #include "grading/tool/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,9 +118,9 @@ void write_answer(const Answer *answer, const char *folder)
         char *path = text_of("%s/%s", folder, answer->sources[i].path);
         char *parent = text_of("%.*s", (int)(last_part(path) - path), path);
         make_folders(parent);
-        FILE *file = open_to_write(path);
-        fputs(answer->sources[i].text, file);
-        close_written(file, path);
+        FILE *file = fopen(path, "we");
+        if (!file || fputs(answer->sources[i].text, file) < 0 || fclose(file) != 0)
+            die("cannot write %s: %s", path, strerror(errno));
         free(parent);
         free(path);
     }
