@@ -150,7 +150,7 @@ START_TEST(an_outside_exercise_gives_points_for_stages_and_can_hide_its_check)
     expect_score("author answer 's/add_up_kernel/renamed/'", "# score: 4/4");
 
     ck_assert_str_eq(step("author hand-out-hidden").output,
-                     "1\nhints.txt\npoints\nstarter.cu\n"
+                     "1\nhints.txt\nstarter.cu\n"
                      "ok 1 - 6a_sum # SKIP compiles; only your instructor has its check\n");
     expect_score("author answer ''", "# score: 4/4");
 }
