@@ -54,7 +54,7 @@ static bool suspect_undefined(const DeviceAccess *access)
 {
     const Region *region = access->site->region;
     if (!current.sees_undefined || access->site->has_read_undefined) return false;
-    access->site->has_read_undefined = true;
+    current.has_read_undefined = access->site->has_read_undefined = true;
     if (!suspect_add_reader(current.op, region)) return false;
     Report *read =
         report("uninitialized", place_here(), "%s reads byte %zu of %s, which nothing has written",

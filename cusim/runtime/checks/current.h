@@ -15,14 +15,15 @@ typedef struct {
     Op *op;
     uintptr_t stack; /* the running thread's own, which needs no checks */
     size_t stack_bytes;
-    bool sees_races, sees_undefined, has_fences;
+    bool sees_races, sees_undefined;
+    bool has_fences, has_read_undefined;
     size_t accesses;           /* to anything but that stack */
     size_t unchecked_accesses; /* to parameters and constants. They depend on the compiler */
     size_t bytes[2];           /* of global memory: read, and written */
     size_t progress;        /* goes up whenever anything happens that a waiting thread might want */
     const void *parameters; /* a kernel's */
     size_t parameter_bytes;
-    bool is_unrepeatable; /* it used something that its footprint does not show, as the clock */
+    bool is_unrepeatable; /* it used something that its footprint does not show, as the heap */
     KernelEffort effort;
 } CurrentOp;
 extern CurrentOp current;

@@ -29,7 +29,7 @@ typedef struct {
     const struct Op *has_history_in; /* in any other operation, strides stand in for it */
     size_t stride_count;
     uint64_t version;      /* goes up with each operation that writes to the region */
-    uint64_t times_spoilt; /* and this when bytes become undefined, or stop being so (suspect.h) */
+    uint64_t times_spoilt; /* and this when only its defined bits change (suspect.h) */
 } Shadow;
 
 void history_clear(History *history);

@@ -129,9 +129,40 @@ size_t use_chunks(const Use *use)
     return use->pattern ? use->pattern->chunks : words_for(use->to) - use->from / 64;
 }
 
+size_t use_next_gap(const Use *use, size_t from)
+{
+    if (!use->pattern) return use->to;
+    size_t origin = use->pattern->first_word * 64;
+    return origin + bits_find(use->pattern->bits, from - origin, use->to - origin, false);
+}
+
+Use use_keep(const Use *use)
+{
+    if (use->pattern) use->pattern->users++;
+    return (Use){.region = use->region,
+                 .writes = use->writes,
+                 .from = use->from,
+                 .to = use->to,
+                 .pattern = use->pattern,
+                 .call = use->call};
+}
+
+void use_drop(Use *kept)
+{
+    pattern_release(kept->pattern);
+    kept->pattern = NULL;
+}
+
+void footprint_repeat(Op *op, const Use *kept)
+{
+    Use *use = zeroed(sizeof *use);
+    *use = use_keep(kept);
+    use->op = op;
+    use->next = op->uses;
+    op->uses = use;
+}
+
 void use_retire(Use *use)
 {
-    if (pattern_bytes <= KEPT_BYTES) return;
-    pattern_release(use->pattern);
-    use->pattern = NULL;
+    if (pattern_bytes > KEPT_BYTES) use_drop(use);
 }

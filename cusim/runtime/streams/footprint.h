@@ -22,6 +22,16 @@ bool use_covers(const Use *use, const Use *other, size_t from, size_t to);
 /* How many aligned chunks of 64 bytes it touches. */
 size_t use_chunks(const Use *use);
 
+/* The first byte from there on that it does not touch. */
+size_t use_next_gap(const Use *use, size_t from);
+
+/* A copy that belongs to no operation, and keeps its pattern until it is dropped. */
+Use use_keep(const Use *use);
+void use_drop(Use *kept);
+
+/* Adds such a copy to an operation that is not run. The region's version stays as it is. */
+void footprint_repeat(Op *op, const Use *kept);
+
 /* A use that is no longer in flight may forget its pattern, to save memory. */
 void use_retire(Use *use);
 
