@@ -12,7 +12,7 @@ extern "C" {
 /* The log holds every operation, numbered from 0 in the order in which they were issued. */
 typedef enum {
     CUSIM_KERNEL,
-    CUSIM_THRUST, /* one whole algorithm */
+    CUSIM_THRUST, /* one whole algorithm, or a call to cuBLAS or cuRAND */
     CUSIM_UPLOAD,
     CUSIM_DOWNLOAD,
     CUSIM_DEVICE_COPY,
@@ -38,7 +38,10 @@ typedef struct {
     size_t working_threads;         /* that touched global or shared memory */
     size_t most_thread_waits;       /* the most barriers and warp operations of one thread */
     size_t pinned_bytes_read, pinned_bytes_written; /* the extent of pinned memory that it used */
-    bool allocates_scratch; /* a Thrust algorithm that needed scratch and was given no allocator */
+    bool allocates_scratch;  /* a Thrust algorithm that needed scratch and was given no allocator */
+    const char *range;       /* the NVTX range that it was issued in, or NULL */
+    unsigned graph_launch;   /* which cudaGraphLaunch issued it, counting from 1; 0 if none did */
+    unsigned graph_instance; /* which cudaGraphInstantiate made what was launched, likewise */
 } CusimOp;
 
 size_t cusim_op_count(void);

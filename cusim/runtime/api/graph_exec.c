@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 static const double GRAPH_LAUNCH_MS = 0.003;
+static unsigned instances, launches;
 
 typedef struct {
     Stream *branch;
@@ -40,6 +41,7 @@ static bool plan_node(Exec *exec, const Node *node)
         }
     }
     if (!plan->branch) plan->branch = APPEND(exec->branches, stream_create(true, call_place()));
+    plan->branch->graph_instance = instances;
     plan->branch->in_graph = plan->is_last = true;
     APPEND(exec->order, node->number);
     return true;
@@ -72,6 +74,7 @@ static cudaError_t instantiate(cudaGraphExec_t *handle, const Graph *graph)
     if (!handle) return fail_null();
     Exec *exec = zeroed(sizeof *exec);
     *exec = (Exec){.original = graph, .graph = graph_copy(graph)};
+    instances++;
     if (!plan_all(exec)) {
         exec_free(exec);
         free(exec);
@@ -131,8 +134,11 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t exec, cudaStream_t handle)
         recording_wait(stream, exec->last_launch); /* launches of one never overlap */
 
     Recording *start = recording_make(stream);
-    for (size_t i = 0; i < exec->branches.count; i++)
+    launches++;
+    for (size_t i = 0; i < exec->branches.count; i++) {
+        exec->branches.items[i]->graph_launch = launches;
         recording_wait(exec->branches.items[i], start);
+    }
     for (size_t i = 0; i < exec->order.count; i++)
         run_node(exec, exec->graph->nodes.items[exec->order.items[i]]);
     for (size_t i = 0; i < exec->branches.count; i++)

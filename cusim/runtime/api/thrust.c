@@ -2,7 +2,8 @@
 #include "cusim/runtime/api/buffer.h"
 #include "cusim/runtime/api/capture.h"
 #include "cusim/runtime/api/issue.h"
-#include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/api/items.h"
+#include "cusim/runtime/kernel/load_store.h"
 #include "cusim/runtime/memory/region_report.h"
 #include "cusim/runtime/streams/footprint.h"
 #include "cusim/runtime/streams/host_function.h"
@@ -104,17 +105,10 @@ bool cusim_algorithm_sorts(void)
 void cusim_algorithm_check_array(const void *array, size_t count, size_t item_bytes)
 {
     if (running != THRUST_CODE) return;
-    Site *site = site_find(array, MIN(count, SIZE_MAX / 2 / item_bytes) * item_bytes, true, CALLER);
-    if (site->checks == BOUNDS_ONLY) return;
-
-    /* One item that was never written is enough. A hole smaller than an item is only padding. */
-    const Region *region = site->region;
-    size_t from = (size_t)((const char *)array - region->start), to = from + count * item_bytes;
-    size_t hole = region->defined ? bits_find(region->defined, from, to, false) : to;
-    for (size_t at = hole - (hole - from) % item_bytes; at < to; at += item_bytes)
-        device_check(site, region->start + at, item_bytes, READS, true);
-    device_check(site, array, to - from, READS, false);
-    device_check(site, array, to - from, WRITES, false);
+    count = MIN(count, SIZE_MAX / 2 / item_bytes);
+    require_site(array, count * item_bytes, true, CALLER); /* a sort writes, whatever it reads */
+    check_items(array, count, item_bytes, false);
+    check_items(array, count, item_bytes, true);
 }
 
 /* The hooks pass over the running thread's stack, so to stop them, all memory is called that. */

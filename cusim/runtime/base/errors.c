@@ -55,6 +55,12 @@ cudaError_t fail_with(cudaError_t error, Report *if_unchecked)
     return error;
 }
 
+void fail_quietly(Report *if_unchecked)
+{
+    failure = if_unchecked;
+    failure_reason = &failure;
+}
+
 cudaError_t fail(cudaError_t error, const char *why, const char *fix)
 {
     Report *misuse =

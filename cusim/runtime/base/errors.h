@@ -23,6 +23,9 @@ cudaError_t fail_with(cudaError_t error, Report *if_unchecked);
 cudaError_t fail_null(void);
 cudaError_t fail_no_room(void);
 
+/* For a library's own status, which cudaGetLastError never hears of. */
+void fail_quietly(Report *if_unchecked);
+
 /* A kernel's failure, which the host learns of when it next waits. */
 void fail_kernel(cudaError_t error, Report *if_unchecked);
 void call_host_waited(void);

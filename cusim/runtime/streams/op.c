@@ -1,6 +1,7 @@
 #include "cusim/runtime/streams/op.h"
 
 #include "cusim/runtime/base/lock.h"
+#include "cusim/runtime/streams/range.h"
 
 static LIST(Op *) ops;
 
@@ -8,6 +9,9 @@ Op *op_new(CusimOpKind kind, const char *name, Stream *stream, const Place *plac
 {
     Op *op = zeroed(sizeof *op);
     op->facts = (CusimOp){.kind = kind, .name = name, .stream = stream->number};
+    op->facts.range = range_name_now();
+    op->facts.graph_launch = stream->graph_launch;
+    op->facts.graph_instance = stream->graph_instance;
     op->stream = stream;
     op->in_graph = stream->in_graph;
     op->place = place;
@@ -37,8 +41,8 @@ Op *op_at(size_t index)
 
 const char *op_describe(const Op *op)
 {
-    const char *prefix = op->facts.kind == CUSIM_KERNEL   ? "kernel "
-                         : op->facts.kind == CUSIM_THRUST ? "thrust::"
-                                                          : "";
+    const char *prefix = op->facts.kind == CUSIM_KERNEL                           ? "kernel "
+                         : op->facts.kind == CUSIM_THRUST && !op->is_library_call ? "thrust::"
+                                                                                  : "";
     return text("%s%s in %s", prefix, op->facts.name, stream_describe(op->stream));
 }

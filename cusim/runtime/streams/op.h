@@ -32,8 +32,9 @@ typedef struct Op {
     const struct LaunchCounts *counts; /* for a kernel: what its warps did (timing/counts.h) */
     bool has_printed;
     bool in_graph;
-    double own_ms; /* how long a host function took */
-    bool is_sort;  /* by Thrust */
+    bool is_library_call; /* to cuBLAS or cuRAND; its kind is that of a Thrust algorithm */
+    double own_ms;        /* how long a host function, or a library's arithmetic, takes */
+    bool is_sort;         /* by Thrust */
 } Op;
 
 /* Each operation is made, then runs and notes what it touches, and then is issued

@@ -13,8 +13,9 @@ typedef struct CUstream_st {
     bool non_blocking, is_default;
     struct Capturing *capture; /* if its work is going into a graph (api/capture.h) */
     bool in_graph; /* it is one branch of a graph, and the program has no handle to it */
-    int priority;  /* it orders nothing */
-    Point end;     /* of all its work so far */
+    unsigned graph_launch, graph_instance; /* see CusimOp */
+    int priority;                          /* it orders nothing */
+    Point end;                             /* of all its work so far */
     const Place *made, *destroyed;
 } Stream;
 

@@ -1,0 +1,39 @@
+/* What cuBLAS and cuRAND share. A call is one operation, whose arrays are checked as wholes, so
+ * that the arithmetic itself needs no checks. */
+#ifndef CUSIM_LIBRARIES_ARRAY_H
+#define CUSIM_LIBRARIES_ARRAY_H
+
+#include "cusim/runtime/api/call.h"
+#include "cusim/runtime/api/work.h"
+
+/* A matrix, or with one column a vector. The steps count items, and a vector's may be negative. */
+typedef struct {
+    char *start;
+    size_t item_bytes, rows, columns;
+    ptrdiff_t row_step, column_step;
+} Array;
+
+static inline char *array_item(const Array *array, size_t row, size_t column)
+{
+    ptrdiff_t items = (ptrdiff_t)row * array->row_step + (ptrdiff_t)column * array->column_step;
+    return array->start + items * (ptrdiff_t)array->item_bytes;
+}
+
+Array array_transposed(Array array);
+
+/* A float or a double, by its size. */
+double load_number(const void *address, size_t bytes);
+void store_number(void *address, size_t bytes, double value);
+
+/* Between these two, array_check() reports an array that the device cannot use, and notes the use.
+ */
+void library_op_begin(Stream *stream);
+Op *library_op_end(double least_ms);
+void array_check(const Array *array, bool writes);
+
+/* The first line of each call of a library. It gives up with `status` if a kernel has failed. */
+#define LIBRARY_CALL(status)                                                                       \
+    LOCKED;                                                                                        \
+    if (call_begin(__func__, NULL)) return (call_sticky_error(), status)
+
+#endif
