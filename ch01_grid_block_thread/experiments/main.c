@@ -10,7 +10,6 @@
 #include "common/lab/chart.h"
 #include "common/lab/data.h"
 #include "common/lab/program.h"
-#include "common/lab/repeats.h"
 #include "common/lab/verify.h"
 
 #include <stdint.h>
@@ -63,13 +62,15 @@ static Trial start_trial(void)
     return (Trial){job, launch_vec_add_plain, .want = a, .got = b};
 }
 
-static bool run_and_check(Trial *trial)
+static void launch_trial(void *argument)
 {
-    size_t bytes = n * sizeof(float);
-    CUDA_CHECK(cudaMemset(trial->job.c, 0xff, bytes)); /* or the last answer would pass again */
-    CUDA_CHECK(trial->launch(trial->job));             /* did it start? */
-    CUDA_CHECK(cudaDeviceSynchronize());               /* did it finish? */
-    CUDA_CHECK(cudaMemcpy(trial->got, trial->job.c, bytes, cudaMemcpyDeviceToHost));
+    Trial *trial = argument;
+    CUDA_CHECK(trial->launch(trial->job));
+}
+
+static bool check_trial(Trial *trial)
+{
+    CUDA_CHECK(cudaMemcpy(trial->got, trial->job.c, n * sizeof(float), cudaMemcpyDeviceToHost));
     return verify_floats("c", trial->got, trial->want, n, 0);
 }
 
@@ -88,23 +89,19 @@ static void add_vectors(void)
     size_t blocks = (n + threads - 1) / threads;
     printf("  vec_add<<<%zu, %zu>>> for %zu elements: %zu threads have nothing to do\n", blocks,
            threads, n, blocks * threads - n);
-    if (run_and_check(&trial)) puts("  every sum equals the CPU's");
+    launch_trial(&trial);
+    if (check_trial(&trial)) puts("  every sum equals the CPU's");
     end_trial(&trial);
-}
-
-static void launch_again(void *argument)
-{
-    Trial *trial = argument;
-    CUDA_CHECK(trial->launch(trial->job));
 }
 
 static void measure(Trial *trial, const char *name, cudaError_t (*launch)(Addition), size_t size)
 {
     trial->launch = launch;
     trial->job.threads = (unsigned)size;
-    if (!run_and_check(trial)) return;
-    double ms = median_event_ms(launch_again, trial, card_repeats());
-    bars_add(&chart, 3 * n * sizeof(float), ms, "%s, %zu threads", name, size);
+    CUDA_CHECK(cudaMemset(trial->job.c, 0xff, n * sizeof(float))); /* or the last answer would do */
+    double ms = card_time_ms(launch_trial, trial);
+    if (check_trial(trial))
+        bars_add(&chart, 3 * n * sizeof(float), ms, "%s, %zu threads", name, size);
 }
 
 static void sweep_block_sizes(void)
@@ -137,7 +134,7 @@ static const Part PARTS[] = {
 
 int main(int argc, char **argv)
 {
-    n = backend_is_simulator() ? 500000 : 50000000;
+    n = backend_is_simulator() ? 5000000 : 50000000;
     const char *svg = NULL;
     const Option options[] = {
         {"n", "elements in add and sweep", .number = &n, .min = 1, .max = INT32_MAX},

@@ -114,9 +114,17 @@ static double time_cpu(Arrays *arrays, int steps)
     return ms;
 }
 
+/* The table takes 85 passes over the array, which is slow on the simulator. */
+enum { MOST_SIMULATED = 1 << 18 };
+
 static void race_the_cpu(void)
 {
     Arrays arrays = fresh_arrays();
+    if (backend_is_simulator() && arrays.n > MOST_SIMULATED) {
+        arrays.n = MOST_SIMULATED;
+        arrays.bytes = arrays.n * sizeof(unsigned);
+        printf("  on the first %zu elements\n", arrays.n);
+    }
     time_visits(&arrays, arrays.ordinary, 1, 1); /* the first launch also loads the kernel */
     printf("  %s ms   one CPU core   copy every step   copy once   once, pinned\n",
            backend_times());
@@ -143,7 +151,7 @@ static const Part PARTS[] = {
 
 int main(int argc, char **argv)
 {
-    array_length = backend_is_simulator() ? 1 << 18 : 1 << 24;
+    array_length = backend_is_simulator() ? 1 << 22 : 1 << 24;
     const char *svg = NULL;
     const Option options[] = {
         {"n", "elements, of 4 bytes", .number = &array_length, .min = 1, .max = INT32_MAX},

@@ -14,8 +14,8 @@
 #include "common/lab/chart.h"
 #include "common/lab/data.h"
 #include "common/lab/program.h"
-#include "common/lab/repeats.h"
 #include "common/lab/verify.h"
+#include "common/timer.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -37,9 +37,10 @@ static void launch_rung(void *argument)
 
 static void climb(const char *name, cudaError_t (*launch)(Sum), Sum job, double want)
 {
-    if (!verify_number(name, sum_run(launch, job), want, 0)) return;
-    double ms = median_event_ms(launch_rung, &(Rung){launch, job}, card_repeats());
-    bars_add(&chart, n * sizeof(float), ms, "%s", name);
+    sum_spoil(job);
+    double ms = card_time_ms(launch_rung, &(Rung){launch, job});
+    if (verify_number(name, sum_total(job), want, 0))
+        bars_add(&chart, n * sizeof(float), ms, "%s", name);
 }
 
 static void climb_ladder(void)
@@ -140,7 +141,7 @@ static const Part PARTS[] = {
 
 int main(int argc, char **argv)
 {
-    n = backend_is_simulator() ? 1 << 19 : 1 << 26;
+    n = backend_is_simulator() ? 1 << 22 : 1 << 26;
     const char *svg = NULL;
     const Option options[] = {
         {"n", "elements in ladder and histogram", .number = &n, .min = 1, .max = INT32_MAX},

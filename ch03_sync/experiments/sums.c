@@ -32,11 +32,21 @@ void sum_destroy(Sum job)
     CUDA_CHECK(cudaFree(job.block_sums));
 }
 
-float sum_run(cudaError_t (*launch)(Sum), Sum job)
+void sum_spoil(Sum job)
+{
+    CUDA_CHECK(cudaMemset(job.total, 0xff, sizeof *job.total));
+}
+
+float sum_total(Sum job)
 {
     float total;
-    CUDA_CHECK(cudaMemset(job.total, 0xff, sizeof total)); /* or the last answer would pass again */
-    CUDA_CHECK(launch(job));
     CUDA_CHECK(cudaMemcpy(&total, job.total, sizeof total, cudaMemcpyDeviceToHost));
     return total;
+}
+
+float sum_run(cudaError_t (*launch)(Sum), Sum job)
+{
+    sum_spoil(job);
+    CUDA_CHECK(launch(job));
+    return sum_total(job);
 }

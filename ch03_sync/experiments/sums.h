@@ -24,7 +24,13 @@ typedef struct {
 Sum sum_create(size_t n, double *want);
 void sum_destroy(Sum job);
 
-/* Runs one kernel, waits, and fetches its answer. */
+/* Overwrites the total, so that the last kernel's answer cannot pass for the next one's. */
+void sum_spoil(Sum job);
+
+/* Waits, and fetches the total. */
+float sum_total(Sum job);
+
+/* Both of those, with one launch between them. */
 float sum_run(cudaError_t (*launch)(Sum), Sum job);
 
 #ifdef __cplusplus

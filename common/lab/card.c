@@ -34,8 +34,7 @@ double card_copy_ms(size_t bytes)
     Copy copy = {device_array(bytes, 1), device_copy_of(noise, bytes, 1), bytes};
     free(noise);
 
-    copy_on_device(&copy);
-    double ms = median_event_ms(copy_on_device, &copy, card_repeats());
+    double ms = card_time_ms(copy_on_device, &copy);
     CUDA_CHECK(cudaFree(copy.to));
     CUDA_CHECK(cudaFree(copy.from));
     return ms;
@@ -44,4 +43,10 @@ double card_copy_ms(size_t bytes)
 size_t card_repeats(void)
 {
     return backend_is_simulator() ? 1 : 7;
+}
+
+double card_time_ms(void (*work)(void *), void *argument)
+{
+    if (!backend_is_simulator()) work(argument);
+    return median_event_ms(work, argument, card_repeats());
 }

@@ -19,6 +19,10 @@ double card_copy_ms(size_t bytes);
 /* How many runs to take the median of. One is enough on the simulator, whose times never vary. */
 size_t card_repeats(void);
 
+/* The time of `work(argument)` between two events: on a GPU, the median after a call to warm up.
+ * The simulator needs just one call, so `work` must leave the same result however often it runs. */
+double card_time_ms(void (*work)(void *), void *argument);
+
 #ifdef __cplusplus
 }
 #endif

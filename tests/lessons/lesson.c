@@ -36,7 +36,7 @@ static Outcome run(const char *arguments)
     return shell("$PROGRAMS/%s/run %s", lesson.folder, arguments);
 }
 
-static void expect_clean(Outcome outcome)
+void expect_clean(Outcome outcome)
 {
     ck_assert_status(outcome, 0);
     const char *const unwanted[] = {"WRONG", "warning", "nan", " inf"};
@@ -44,14 +44,16 @@ static void expect_clean(Outcome outcome)
         ck_assert_msg(!strstr(outcome.output, unwanted[i]), "\"%s\" in:\n%.3000s", unwanted[i],
                       outcome.output);
     for (const char *line = outcome.output; *line; line = strchrnul(line + 1, '\n')) {
+        if (strncmp(line, "\ncusim: note:", 13) == 0) continue; /* progress, on a slow machine */
         int width = (int)strcspn(line + (*line == '\n'), "\n");
         ck_assert_msg(width <= 80, "a line of %d columns: %.120s", width, line);
     }
 }
 
-START_TEST(default_run_is_clean_and_labels_its_times)
+START_TEST(whole_run_is_clean_and_labels_its_times)
 {
-    Outcome outcome = run("");
+    /* test_comparisons.c has the simulator's default sizes, which take a while. */
+    Outcome outcome = run(backend_is_simulator() ? "--n 16K" : "");
     expect_clean(outcome);
     ck_assert_says(outcome, backend_times());
     ck_assert_ptr_null(strstr(outcome.output, backend_is_simulator() ? "measured" : "modelled"));
@@ -116,7 +118,7 @@ END_TEST
 void add_lesson_tests(TCase *tests, Lesson chosen)
 {
     lesson = chosen;
-    tcase_add_test(tests, default_run_is_clean_and_labels_its_times);
+    tcase_add_test(tests, whole_run_is_clean_and_labels_its_times);
     tcase_add_loop_test(tests, odd_sizes_run_clean, 0, 2);
     tcase_add_test(tests, bad_options_are_refused);
     tcase_add_test(tests, a_size_that_does_not_fit_is_refused);

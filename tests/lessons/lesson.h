@@ -16,6 +16,9 @@ void *output_array(size_t count, size_t item_size);
 /* Asserts that such an array holds `want`, and that its margin is untouched. Frees it. */
 void expect_output(void *array, const void *want, size_t count, size_t item_size);
 
+/* Asserts that a program succeeded, with no warning and no line wider than a terminal. */
+void expect_clean(Outcome outcome);
+
 /* A part that is wrong on purpose, and what `run PART --check` must then do. */
 typedef struct {
     const char *part;
