@@ -26,7 +26,7 @@ static inline void add_spans(Timeline *timeline, size_t first_op)
         CusimOp op = cusim_op(i);
         Span span = {span_kind_of(op.kind), op.stream, op.start_ms, op.end_ms,
                      op.bytes_written,      ""};
-        if (span.kind) timeline_add(timeline, span, op.name);
+        if (span.kind) timeline_add(timeline, span, op.range ? op.range : op.name);
     }
 }
 
