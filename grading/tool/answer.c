@@ -104,10 +104,10 @@ Answer starter_as_answer(const Exercise *exercise)
                        &(Files){0});
 }
 
-bool is_starter(const Exercise *exercise, const char *text)
+bool is_no_attempt(const Exercise *exercise, const char *text)
 {
     char *code = bare_code(text);
-    bool same = strcmp(code, exercise->starter_code) == 0;
+    bool same = !*code || strcmp(code, exercise->starter_code) == 0;
     free(code);
     return same;
 }

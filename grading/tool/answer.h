@@ -23,7 +23,9 @@ typedef struct {
 Answer answer_from(const Exercise *exercise, File *file, Files *others);
 Answer starter_as_answer(const Exercise *exercise);
 
-bool is_starter(const Exercise *exercise, const char *text);
+/* The starter, or nothing, apart from comments and layout. */
+bool is_no_attempt(const Exercise *exercise, const char *text);
+
 void write_answer(const Answer *answer, const char *folder);
 
 /* Mixes bytes, or an answer's sources, into a hash (FNV-1a). */

@@ -9,7 +9,7 @@
 
 static bool is_untouched(const Exercise *exercise, const Answer *answer)
 {
-    return answer->source_count == 1 && is_starter(exercise, answer->sources[0].text);
+    return answer->source_count == 1 && is_no_attempt(exercise, answer->sources[0].text);
 }
 
 bool was_worked_on(const Attempt *attempt)

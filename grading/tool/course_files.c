@@ -20,7 +20,7 @@ static void read_manifests(void)
 {
     static const char *const folders[] = {"tests/exercises", "build/grading", "build/deps",
                                           "build/lib",       "build/sim",     "build/gpu",
-                                          "build/host"};
+                                          "build/host",      "build/bin"};
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
         tsearch(folders[i], &paths, compare);
 

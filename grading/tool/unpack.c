@@ -3,6 +3,7 @@
 #include "grading/tool/process.h"
 #include "grading/tool/support.h"
 #include "grading/tool/text.h"
+#include "grading/tool/zip_names.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -46,8 +47,12 @@ Unpacked unpack(const char *archive, Limits limits)
     char megabytes[24], files[24];
     snprintf(megabytes, sizeof megabytes, "%ld", limits.megabytes);
     snprintf(files, sizeof files, "%ld", limits.files);
+    char *mended = text_of("%s.zip", result.folder);
+    char *source = mend_zip_names(archive, mended) ? mended : (char *)archive;
     Process process = run_process(
-        (char *[]){"grading/unpack", (char *)archive, result.folder, megabytes, files, NULL}, "");
+        (char *[]){"grading/unpack", source, result.folder, megabytes, files, NULL}, "");
+    remove(mended);
+    free(mended);
     if (process.status > BAD_ARCHIVE) die("cannot unpack %s: %s", archive, process.output);
     if (process.status == BAD_ARCHIVE)
         result.trouble = text_of("%.*s", (int)strcspn(process.output, "\n"), process.output);

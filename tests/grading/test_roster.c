@@ -55,6 +55,15 @@ START_TEST(downloads_may_lie_side_by_side_in_a_folder)
 }
 END_TEST
 
+/* The zip has one empty file, whose name is marked as UTF-8. */
+START_TEST(names_keep_their_accents)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+    Students students = find_students("tests/grading/made-on-dos.zip", all_exercises());
+    ck_assert_str_eq(listed(students), "José 李/7/1");
+}
+END_TEST
+
 /* Student i gets i + 1 points of 8, or none for handing in nothing. */
 static char *upload_for(const char *layout, const char *roster_path)
 {
@@ -125,6 +134,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, each_student_is_found_once, 0, COUNT(downloads));
     tcase_add_test(tests, downloads_may_lie_side_by_side_in_a_folder);
     tcase_add_loop_test(tests, the_marks_go_back_in_the_sites_own_form, 0, COUNT(gradebooks));
+    tcase_add_test(tests, names_keep_their_accents);
     tcase_add_test(tests, a_column_that_the_roster_lacks_is_added);
     tcase_add_exit_test(tests, another_class_s_roster_is_refused, CANNOT_GRADE);
     tcase_add_loop_exit_test(tests, a_file_that_is_no_roster_is_refused, CANNOT_GRADE, 0, 2);
