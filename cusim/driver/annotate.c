@@ -117,6 +117,21 @@ static void find_pieces(Annotator *annotator, const char *direction)
     }
 }
 
+static void write_line(FILE *output, const AssemblyLine *line)
+{
+    const char *name = line->is_instruction ? line->instruction.name : "";
+    if (strcmp(name, "tbz") == 0 || strcmp(name, "tbnz") == 0) {
+        /* These branches of Arm's reach only 32 KiB, and the hooks may have pushed the target off.
+         */
+        const char *operands = line->instruction.operands, *target = strrchr(operands, ',');
+        fprintf(output, "\t%s %.*s,7701f\n\tb %s\n7701:\n", name[2] == 'z' ? "tbnz" : "tbz",
+                (int)(target - operands), operands, target + 1);
+        return;
+    }
+    fprintf(output, "%s\n%s", line->text, line->is_piece ? "7700:\n" : "");
+    if (line->is_piece) write_note(output, 0, IS_PIECE);
+}
+
 static void write_block(Annotator *annotator)
 {
     FILE *output = annotator->output;
@@ -135,8 +150,7 @@ static void write_block(Annotator *annotator)
             write_hook(output, false);
             write_note(output, 0, LEAVES_FUNCTION);
         }
-        fprintf(output, "%s\n%s", line->text, line->is_piece ? "7700:\n" : "");
-        if (line->is_piece) write_note(output, 0, IS_PIECE);
+        write_line(output, line);
     }
     annotator->block.count = 0;
 }

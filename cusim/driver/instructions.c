@@ -10,7 +10,7 @@
 static const double BRANCH = 0.125, ADDRESS = 0.25, INTEGER = 1.5, INTEGER_DIVISION = 28,
                     CONVERSION = 2;
 static const double DIVISION = 16, SQUARE_ROOT = 13, FAST_FUNCTION = 5, DOUBLE_FACTOR = 2;
-static const double COMPARISON = 2.5; /* of floats, with the branch that no unrolling removes */
+static const double COMPARISON = 2; /* of floats, with the choice that follows */
 
 static const struct {
     const char *names;

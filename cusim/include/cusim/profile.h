@@ -48,7 +48,8 @@ typedef struct {
     const char *limit; /* what sets that time, such as "DRAM bandwidth" */
 } CusimCounts;
 
-/* Makes later launches count every warp, which is slower. Otherwise they count a sample. */
+/* Makes later launches count every warp, which is slower. Otherwise they count a sample, and keep
+ * nothing about their source lines. */
 void cusim_count_exactly(bool exactly);
 
 CusimCounts cusim_counts(size_t launch);
@@ -60,10 +61,6 @@ bool cusim_print_worst_line(FILE *file, size_t launch, CusimAccessKind kind);
 
 /* Prints the launch's whole profile: its time, limit, occupancy, costliest lines and picture. */
 void cusim_print_profile(FILE *file, size_t launch);
-
-/* Does from now on what CUSIM_PROFILE=1 does: counts exactly, and prints each kernel's profile on
- * standard error when the program ends. */
-void cusim_profile_program(void);
 
 /* As cusim_explain_overlap(), for the operations from first_op up to end_op alone. */
 void cusim_explain_overlap_between(size_t first_op, size_t end_op);

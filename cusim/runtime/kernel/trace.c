@@ -56,17 +56,32 @@ void trace_append(TraceKind kind, const void *address, size_t bytes, const void 
     append(kind, address, bytes, call);
 }
 
+/* The driver puts calls to this where the compiler expects none, so it must keep every register. */
 #ifdef __x86_64__
-/* The driver puts these calls where the compiler expects none, so they must keep every register. */
 NO_FLOATS __attribute__((no_caller_saved_registers)) void cusim_trace_code(void)
 {
     append(TRACE_CODE, NULL, 0, CALLER);
 }
-#else
-void cusim_trace_code(void)
-{
-    if (cusim_tracing) append(TRACE_CODE, NULL, 0, CALLER);
-}
+#else /* on Arm the caller saves x16 and x30, and leaves the test to us */
+__asm__(".pushsection .text\n.p2align 2\n.globl cusim_trace_code\ncusim_trace_code:\n"
+        "mrs x16, tpidr_el0\n"
+        "add x16, x16, :tprel_hi12:cusim_tracing, lsl 12\n"
+        "add x16, x16, :tprel_lo12_nc:cusim_tracing\n"
+        "ldrb w16, [x16]\n"
+        "cbz w16, 1f\n"
+        "mrs x16, nzcv\n"
+        ".irp r, x0,x1,x2,x3,x4,x5,x6,x7,x8,x9,x10,x11,x12,x13,x14,x15,x16,x17,x18,x30\n"
+        "str \\r, [sp, -16]!\n.endr\n"
+        ".irp n, 0,1,2,3,4,5,6,7,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n"
+        "str q\\n, [sp, -16]!\n.endr\n"
+        "mov x0, 0\nmov x1, 0\nmov x2, 0\nmov x3, x30\n" /* TRACE_CODE, NULL, 0, the call */
+        "bl trace_append\n"
+        ".irp n, 31,30,29,28,27,26,25,24,23,22,21,20,19,18,17,16,7,6,5,4,3,2,1,0\n"
+        "ldr q\\n, [sp], 16\n.endr\n"
+        ".irp r, x30,x18,x17,x16,x15,x14,x13,x12,x11,x10,x9,x8,x7,x6,x5,x4,x3,x2,x1,x0\n"
+        "ldr \\r, [sp], 16\n.endr\n"
+        "msr nzcv, x16\n"
+        "1: ret\n.popsection");
 #endif
 
 /* The log must hold the traces of a whole warp. */

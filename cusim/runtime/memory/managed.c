@@ -1,8 +1,8 @@
 #include "cusim/runtime/memory/managed.h"
 
 /* In bytes for each ms. A page that nobody has touched yet has only to be made. */
-static const double FAULT_RATE = 6.5e6, NEW_PAGE_FAULT_RATE = 20e6, PREFETCH_RATE = 40e6;
-static const double FIRST_FAULT_MS = 0.03;
+static const double DEVICE_FAULT_RATE = 9e6, HOST_FAULT_RATE = 4.6e6, NEW_PAGE_RATE = 14e6;
+static const double PREFETCH_RATE = 49e6, FIRST_FAULT_MS = 0.05;
 
 typedef struct {
     double made, moved; /* bytes */
@@ -24,7 +24,8 @@ static Moves move_pages(Region *region, size_t from, size_t to, ManagedSide side
 double managed_move(Region *region, size_t from, size_t to, ManagedSide side)
 {
     Moves moves = move_pages(region, from, to, side);
-    double ms = moves.moved / FAULT_RATE + moves.made / NEW_PAGE_FAULT_RATE;
+    double ms = moves.moved / (side == TO_DEVICE ? DEVICE_FAULT_RATE : HOST_FAULT_RATE) +
+                moves.made / NEW_PAGE_RATE;
     return ms > 0 && side == TO_DEVICE ? FIRST_FAULT_MS + ms : ms;
 }
 

@@ -20,6 +20,7 @@ typedef struct CodePoint {
     size_t launch;
     struct {
         Region *region;         /* that it touched last */
+        bool parts_lanes;       /* tally.c: a warp has diverged at the branch that follows */
         bool has_stood_alone;   /* requests.c: it once shared no request with an earlier access */
         size_t last_access;     /* requests.c: the number of the last access that it was part of */
         uintptr_t last_address; /* of its last load or atomic */

@@ -3,6 +3,7 @@
 #include "common/lab/sim/spans.h"
 #include "cusim/runtime/base/errors.h"
 #include "cusim/runtime/base/lock.h"
+#include "cusim/runtime/timing/range_rows.h"
 
 #include <cusim/profile.h>
 #include <stdio.h>
@@ -131,6 +132,7 @@ void explain_program(void)
     fflush(stdout);
     fprintf(stderr, "cusim: timeline of %zu operations\n", timeline.count);
     timeline_draw(stderr, &timeline, ROW_PER_STREAM, 0);
+    draw_ranges(stderr);
     fprintf(stderr, "  copies overlap kernels for %.3f of %.3f ms, modelled\n",
             timeline_overlap_ms(&timeline, SPAN_COPIES, SPAN_KERNEL),
             timeline_length_ms(&timeline));

@@ -11,7 +11,7 @@ enum { CHUNK_BYTES = 64, SCHEDULERS = 4, SHARING_BLOCKS = 12, WARPS_PER_SM = 64 
 static const double L2_LOAD_RATE = 125e6, L2_STORE_RATE = 200e6, L2_STORE_LINE_RATE = 54e6;
 static const double SM_LOAD_RATE = 2, SM_STORE_RATE = 1, BLOCK_RATE = 1.65e6;
 static const double UNWRITTEN_BYTES = 10e6;
-static const double L2_WAIT = 300, DRAM_WAIT = 680, BLOCK_START_WAIT = 300;
+static const double L2_WAIT = 300, DRAM_WAIT = 720, BLOCK_START_WAIT = 250, QUEUEING = 0.3;
 
 static double touched_bytes(const Op *op, bool writes, bool on_host)
 {
@@ -82,8 +82,10 @@ static double latency_cycles(const Op *op, const Grid *grid)
     double paths = counts->measures[PATH_CYCLES] + counts->measures[PATH_MISSES] * wait;
     double longest = counts->most[PATH_CYCLES] + counts->most[PATH_MISSES] * wait;
     double at_once = MIN(grid->blocks, TIMED_SMS * grid->blocks_per_sm);
+    /* A warp also queues behind its neighbours' wavefronts, as they come in bursts. */
     return MAX(paths / at_once, longest / grid->scale) +
-           (grid->blocks / at_once - 1) * BLOCK_START_WAIT;
+           (grid->blocks / at_once - 1) * BLOCK_START_WAIT +
+           QUEUEING * on_busiest_sm(grid, L1_WAVEFRONTS);
 }
 
 typedef struct {

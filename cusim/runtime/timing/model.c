@@ -71,8 +71,9 @@ static double duration_ms(const Op *op, double start_ms)
     case CUSIM_DEVICE_COPY:
     case CUSIM_MEMSET:
         if (op->is_sort) return sort_ms(op);
-        /* NVIDIA's own kernels run at the speed of memory. */
-        return LAUNCH_MS + MAX(dram_bytes(op) / DRAM_RATE, link_bytes(op) / LINK_RATE);
+        /* NVIDIA's own kernels run at the speed of memory, or of their arithmetic. */
+        return LAUNCH_MS +
+               MAX(op->own_ms, MAX(dram_bytes(op) / DRAM_RATE, link_bytes(op) / LINK_RATE));
     default: return 0;
     }
 }

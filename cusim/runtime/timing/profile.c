@@ -82,24 +82,29 @@ static void print_profiles(void)
     free(totals.items);
 }
 
-void cusim_profile_program(void)
+static void read_settings(void)
 {
-    LOCKED;
-    if (!profile.prints) atexit(print_profiles);
-    profile.prints = true;
+    if (profile.has_read_settings) return;
+    profile.has_read_settings = true;
+    profile.prints = setting_is_on("CUSIM_PROFILE");
+    if (profile.prints) atexit(print_profiles);
+    const char *path = getenv("CUSIM_PROFILE_CSV");
+    if (!path || !*path) return;
+    profile.csv_path = text("%s", path);
+    profile.csv = fopen(path, "we");
+    if (!profile.csv) fail_to_write();
+    atexit(write_csv);
 }
 
 bool profile_is_wanted(void)
 {
-    if (!profile.has_read_settings) {
-        profile.has_read_settings = true;
-        if (setting_is_on("CUSIM_PROFILE")) cusim_profile_program();
-        const char *path = getenv("CUSIM_PROFILE_CSV");
-        if (path && *path) {
-            profile.csv_path = text("%s", path);
-            if (!(profile.csv = fopen(path, "we"))) fail_to_write();
-            atexit(write_csv);
-        }
-    }
+    read_settings();
     return profile.prints || profile.csv;
+}
+
+/* A program that launches nothing still gets its answer. A handler added now runs after this one.
+ */
+__attribute__((constructor)) static void start(void)
+{
+    atexit(read_settings);
 }

@@ -62,7 +62,7 @@ static void regroup(Replay *replay, unsigned lanes, int from)
         FOR_EACH_LANE(lane, lanes) together |= (unsigned)(replay->next[lane]->code == code) << lane;
         if (together != lanes) {
             if (!replay->is_ordered) order_graph(replay, lanes, from);
-            tally_divergence();
+            tally_divergence(flow_point(from));
         }
         join_group(replay, together, from, flow_follow(from, code));
         lanes &= ~together;
@@ -96,14 +96,16 @@ static size_t common_steps(const Replay *replay, unsigned lanes)
 static void take_step(const Replay *replay, Group group, size_t step)
 {
     const TraceEvent *event = &replay->next[first_lane(group.lanes)][step];
+    CodePoint *point = flow_point(group.node);
+    if (point->now.parts_lanes) tally_branch(group.lanes);
     if (event->kind == TRACE_CODE) {
-        tally_arithmetic(flow_point(group.node), group.lanes);
+        tally_arithmetic(point, group.lanes);
     } else if (event->kind == TRACE_WARP_OP) {
         requests_flush();
         tally_warp_operation(group.lanes, event->bytes > 0);
     } else {
         Access access;
-        access.point = flow_point(group.node);
+        access.point = point;
         access.kind = event->kind;
         access.bytes = event->bytes;
         access.lanes = group.lanes;

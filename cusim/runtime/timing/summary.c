@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SPOTS = 200, ROWS_SHOWN = 4, WIDTH = 94 };
+enum { MOST_SPOTS = 200, ROWS_SHOWN = 4, WIDTH = 92 };
 static const double NOTICEABLE = 0.05; /* as a part of the cost */
 
 static const char *const KIND_NAMES[SPOT_KINDS] = {"global load", "global store", "global atomic",
@@ -77,8 +77,10 @@ static void print_line(FILE *file, Line line)
 {
     char *code = line_text(line);
     int used = fprintf(file, "  %s:%d:", line.file, line.line);
-    int room = MAX(WIDTH - used, WIDTH / 2);
-    if (code) fprintf(file, " %.*s%s", room, code, strlen(code) > (size_t)room ? "..." : "");
+    int length = code ? (int)strlen(code) : 0;
+    if (code)
+        fprintf(file, "%s%.*s%s", used + length < WIDTH ? " " : "\n    ", WIDTH, code,
+                length > WIDTH ? "..." : "");
     fputc('\n', file);
     free(code);
 }

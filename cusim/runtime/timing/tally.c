@@ -8,12 +8,14 @@
 
 /* In cycles, on an H100: what things cost a warp scheduler, and how long one warp waits for them.
  */
-static const double REQUEST_ISSUE = 1.5, DIVERGENCE_ISSUE = 3, BARRIER_ISSUE = 4;
+static const double REQUEST_ISSUE = 1.5, BRANCH_ISSUE = 4, DIVERGENCE_ISSUE = 2, BARRIER_ISSUE = 4;
 static const double INSTRUCTION_WAIT = 3, L1_WAIT = 30, BARRIER_WAIT = 60, USUAL_MISS_WAIT = 500;
 static const double ATOMIC_LINE_NS = 0.4, ATOMIC_SECTOR_NS = 0.3, FLOAT_ATOMIC_NS = 1.76;
-static const double SWAP_ROUND_NS = 700;
+static const double SWAP_ROUND_NS = 1000;
 /* A global request also has to find its lines in the L1 cache. */
 static const double TAG_WAVEFRONTS = 0.35;
+
+enum { LARGEST_BATCH = 20 }; /* each load needs a register */
 
 typedef struct {
     double cycles, misses;
@@ -28,7 +30,7 @@ static struct {
     unsigned warps_seen; /* a set, since the last barrier */
     Path warp, slowest_warp;
     size_t batches, batch[2]; /* the open batches, of global and of shared loads; or 0 */
-    size_t last_missed_batch;
+    size_t batch_loads[2], last_missed_batch;
 } tally;
 
 void tally_begin_launch(size_t blocks, Spots *spots)
@@ -110,8 +112,14 @@ void tally_arithmetic(CodePoint *point, unsigned lanes)
     if (tally.spots && point->cycles > 0) spots_add_arithmetic(tally.spots, point, lanes);
 }
 
-void tally_divergence(void)
+void tally_branch(unsigned lanes)
 {
+    issue(BRANCH_ISSUE, lanes);
+}
+
+void tally_divergence(CodePoint *after)
+{
+    if (after) after->now.parts_lanes = true;
     issue(DIVERGENCE_ISSUE, ~0U);
     tally.batch[false] = tally.batch[true] = 0;
 }
@@ -137,8 +145,10 @@ void tally_constant_load(unsigned lanes, const uintptr_t addresses[32])
 size_t tally_load_batch(CodePoint *point, bool shared, size_t unrolled_turns)
 {
     size_t *batch = &tally.batch[shared];
-    if (!*batch || (point->now.batch == *batch && point->now.repeats >= unrolled_turns)) {
+    if (!*batch || ++tally.batch_loads[shared] == LARGEST_BATCH ||
+        (point->now.batch == *batch && point->now.repeats >= unrolled_turns)) {
         *batch = ++tally.batches;
+        tally.batch_loads[shared] = 0;
         tally.warp.cycles += L1_WAIT;
     }
     point->now.repeats = point->now.batch == *batch ? point->now.repeats + 1 : 1;

@@ -37,7 +37,8 @@ const Tally *tally_end_block(void);
 
 void tally_region(const Region *region);
 void tally_arithmetic(CodePoint *point, unsigned lanes);
-void tally_divergence(void);
+void tally_divergence(CodePoint *after); /* NULL at the start of a trace */
+void tally_branch(unsigned lanes); /* one that depends on the lane, so no unrolling removes it */
 void tally_warp_operation(unsigned lanes, bool moves_data);
 void tally_constant_load(unsigned lanes, const uintptr_t addresses[32]);
 void tally_request(const Request *request, CodePoint *point, size_t batch);

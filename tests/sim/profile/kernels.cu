@@ -1,0 +1,100 @@
+#include "tests/sim/profile/kernels.h"
+
+#include <cusim.h>
+
+#define INDEX (int)(blockIdx.x * blockDim.x + threadIdx.x)
+
+static __device__ float zeros[1 << 18], results[1 << 18];
+static __device__ int positions[1024];
+static __device__ unsigned lane_plans[32][ROUNDS];
+
+static CusimCounts last_counts()
+{
+    cudaDeviceSynchronize();
+    return cusim_counts(cusim_op_count() - 1);
+}
+
+static __global__ void look_up_kernel()
+{
+    __shared__ float table[TABLE_WORDS];
+    if (threadIdx.x == 0) memset(table, 0, sizeof table);
+    __syncthreads();
+    int at = positions[INDEX];
+    if (at >= 0) results[INDEX] = zeros[at] + table[at];
+}
+
+CusimCounts look_up(const int *at, int threads)
+{
+    cudaMemcpyToSymbol(positions, at, threads * sizeof *at);
+    look_up_kernel<<<1, threads>>>();
+    return last_counts();
+}
+
+/* Atomics mark the path, as each is one request whatever a compiler knows. */
+static __device__ __noinline__ void mark()
+{
+    atomicAdd(&results[INDEX], 1.0f);
+}
+
+static __global__ void wander_kernel()
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        unsigned plan = lane_plans[INDEX][round];
+        if (plan & SKIPS_ROUND) continue;
+        if (plan & CALLS_HELPER) mark();
+        for (unsigned turn = 0; turn <= (plan & TURN_COUNT); turn++) {
+            if (plan & SKIPS_TURN << turn) continue;
+            atomicAdd(&results[32 + INDEX], 1.0f);
+        }
+        mark();
+        if (plan & RETURNS) return;
+        if (plan & BREAKS) break;
+    }
+    atomicAdd(&results[64 + INDEX], 1.0f);
+}
+
+CusimCounts wander(const unsigned plans[32][ROUNDS])
+{
+    cudaMemcpyToSymbol(lane_plans, plans, sizeof lane_plans);
+    wander_kernel<<<1, 32>>>();
+    return last_counts();
+}
+
+static __global__ void copy_kernel(const float *in, float *out, int n, int stride)
+{
+    for (int i = INDEX; i < n; i += (int)(gridDim.x * blockDim.x)) out[i] = in[i * stride];
+}
+
+CusimCounts copy_floats(const float *in, float *out, int n, int stride, int blocks, int threads,
+                        size_t shared_bytes)
+{
+    copy_kernel<<<blocks, threads, shared_bytes>>>(in, out, n, stride);
+    return last_counts();
+}
+
+static __global__ void multiply_add_kernel(float scale, int turns, int run)
+{
+    float x = (float)threadIdx.x;
+    if (INDEX / run % 2)
+        for (int i = 0; i < turns; i++) x = x * scale + 1;
+    else
+        for (int i = 0; i < turns; i++) x = 2 - x * scale;
+    results[INDEX] = x;
+}
+
+CusimCounts multiply_add(int blocks, int turns, int run)
+{
+    multiply_add_kernel<<<blocks, 256>>>(0.5f, turns, run);
+    return last_counts();
+}
+
+static __global__ void add_kernel(int addresses)
+{
+    atomicAdd(&results[INDEX % addresses], 1.0f);
+}
+
+CusimCounts add_floats_atomically(int threads, int addresses)
+{
+    add_kernel<<<threads / 256, 256>>>(addresses);
+    return last_counts();
+}

@@ -1,0 +1,39 @@
+/* Kernels for the profiler's tests. Each function launches one, waits, and returns its counts. */
+#ifndef TESTS_SIM_PROFILE_KERNELS_H
+#define TESTS_SIM_PROFILE_KERNELS_H
+
+#include <cusim/profile.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { TABLE_WORDS = 2048, ROUNDS = 6, TURNS = 4 };
+
+/* Thread i loads word at[i] from global memory, and from shared. If that is negative it does not.
+ */
+CusimCounts look_up(const int *at, int threads);
+
+/* One warp, in nested loops. Each lane has a plan for each round, which says where it goes. */
+enum {
+    TURN_COUNT = 3,
+    SKIPS_ROUND = 4,
+    CALLS_HELPER = 8,
+    BREAKS = 16,
+    RETURNS = 32,
+    SKIPS_TURN = 64
+};
+CusimCounts wander(const unsigned plans[32][ROUNDS]);
+
+CusimCounts copy_floats(const float *in, float *out, int n, int stride, int blocks, int threads,
+                        size_t shared_bytes);
+
+/* Runs of `run` threads take one of two equal paths, in turn. */
+CusimCounts multiply_add(int blocks, int turns, int run);
+
+CusimCounts add_floats_atomically(int threads, int addresses);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,135 @@
+/* Modelled times, from samples as in any run: each thing that costs on a card costs here. */
+#include "tests/sim/profile/kernels.h"
+#include "tests/support/test.h"
+
+#include <cusim.h>
+
+enum { N = 1 << 20, BLOCKS = N / 256 };
+
+static float *in, *out;
+
+static void set_up(void)
+{
+    ck_assert_cuda(cudaMalloc((void **)&in, 2 * N * sizeof(float)));
+    ck_assert_cuda(cudaMalloc((void **)&out, N * sizeof(float)));
+    ck_assert_cuda(cudaMemset(in, 0, 2 * N * sizeof(float)));
+}
+
+static void tear_down(void)
+{
+    ck_assert_cuda(cudaFree(in));
+    ck_assert_cuda(cudaFree(out));
+}
+
+static double last_duration_ms(void)
+{
+    CusimOp op = cusim_op(cusim_op_count() - 1);
+    return op.end_ms - op.start_ms;
+}
+
+START_TEST(a_sample_agrees_with_the_exact_counts)
+{
+    const int blocks[] = {1, 3, 9, 33, 250, 1001}, n = 250001;
+    CusimCounts sample = copy_floats(in, out, n, 3, blocks[_i], 250, 0);
+    ck_assert_double_eq_tol(last_duration_ms(), sample.ms, 1e-9);
+    cusim_count_exactly(true);
+    CusimCounts exact = copy_floats(in, out, n, 3, blocks[_i], 250, 0);
+    ck_assert(exact.exact && !sample.exact);
+    ck_assert_double_eq_tol(sample.ms / exact.ms, 1, 0.1);
+    ck_assert_double_eq_tol((double)sample.of[CUSIM_GLOBAL_LOAD].sectors /
+                                (double)exact.of[CUSIM_GLOBAL_LOAD].sectors,
+                            1, 0.05);
+}
+END_TEST
+
+START_TEST(arithmetic_and_divergence_cost)
+{
+    CusimCounts together = multiply_add(132, 1000, 32), apart = multiply_add(132, 1000, 1);
+    ck_assert_double_gt(together.ms, 1.5 * multiply_add(132, 1, 32).ms);
+    ck_assert_double_eq_tol((apart.ms - 0.002) / (together.ms - 0.002), 2, 0.2);
+    ck_assert_double_eq_tol(together.lanes_per_instruction, 32, 0.01);
+    ck_assert_double_eq_tol(apart.lanes_per_instruction, 16, 1);
+}
+END_TEST
+
+START_TEST(a_thread_too_long_to_trace_is_timed_whole)
+{
+    double ratio = multiply_add(1, 200000, 32).ms / multiply_add(1, 4000, 32).ms;
+    ck_assert_double_eq_tol(ratio, 45, 8);
+}
+END_TEST
+
+START_TEST(a_repeated_launch_keeps_its_time_until_its_work_changes)
+{
+    double first = multiply_add(2, 500, 32).ms;
+    for (int i = 0; i < 40; i++) ck_assert_double_eq_tol(multiply_add(2, 500, 32).ms, first, 1e-4);
+    ck_assert_double_gt(multiply_add(2, 5000, 32).ms, 3 * first);
+}
+END_TEST
+
+START_TEST(low_occupancy_exposes_latency)
+{
+    CusimCounts full = copy_floats(in, out, N, 1, N / 128, 128, 0);
+    CusimCounts low = copy_floats(in, out, N, 1, N / 128, 128, 48 << 10);
+    ck_assert_double_eq(full.occupancy, 1);
+    ck_assert_double_eq(low.occupancy, 0.25);
+    ck_assert_str_eq(low.limit, "latency");
+    ck_assert_double_gt(low.ms, 1.3 * full.ms);
+}
+END_TEST
+
+START_TEST(a_stride_costs_and_the_cache_serves_repeats)
+{
+    double cached = copy_floats(in, out, N / 32, 0, 128, 256, 0).ms;
+    ck_assert_double_gt(copy_floats(in, out, N / 32, 64, 128, 256, 0).ms, 1.15 * cached);
+}
+END_TEST
+
+START_TEST(atomics_on_one_address_take_turns)
+{
+    CusimCounts crowded = add_floats_atomically(1 << 17, 1);
+    ck_assert_double_gt(crowded.ms, 30 * add_floats_atomically(1 << 17, 1 << 17).ms);
+    ck_assert_str_eq(crowded.limit, "atomics on the same addresses");
+}
+END_TEST
+
+START_TEST(a_grid_sized_from_the_sms_fills_the_card)
+{
+    double full = copy_floats(in, out, N, 1, 132 * 8, 256, 0).ms;
+    ck_assert_double_gt(copy_floats(in, out, N, 1, 16 * 8, 256, 0).ms, 2 * full);
+    int sms;
+    ck_assert_cuda(cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, 0));
+    ck_assert_double_eq_tol(copy_floats(in, out, N, 1, sms * 8, 256, 0).ms / full, 1, 0.1);
+}
+END_TEST
+
+START_TEST(managed_memory_costs_when_it_changes_sides)
+{
+    float *managed;
+    double ms[3];
+    ck_assert_cuda(cudaMallocManaged((void **)&managed, N * sizeof(float), cudaMemAttachGlobal));
+    for (int use = 0; use < 3; use++) {
+        if (use != 1) memset(managed, 0, N * sizeof(float));
+        copy_floats(managed, out, N, 1, BLOCKS, 256, 0);
+        ms[use] = last_duration_ms();
+    }
+    ck_assert_double_gt(ms[0], 30 * ms[1]);
+    ck_assert_double_eq_tol(ms[2] / ms[0], 1, 0.01);
+    ck_assert_double_eq_tol(ms[1] / copy_floats(in, out, N, 1, BLOCKS, 256, 0).ms, 1, 0.01);
+    ck_assert_cuda(cudaFree(managed));
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    tcase_add_loop_test(tests, a_sample_agrees_with_the_exact_counts, 0, 6);
+    tcase_add_test(tests, arithmetic_and_divergence_cost);
+    tcase_add_test(tests, a_thread_too_long_to_trace_is_timed_whole);
+    tcase_add_test(tests, a_repeated_launch_keeps_its_time_until_its_work_changes);
+    tcase_add_test(tests, low_occupancy_exposes_latency);
+    tcase_add_test(tests, a_stride_costs_and_the_cache_serves_repeats);
+    tcase_add_test(tests, atomics_on_one_address_take_turns);
+    tcase_add_test(tests, a_grid_sized_from_the_sms_fills_the_card);
+    tcase_add_test(tests, managed_memory_costs_when_it_changes_sides);
+}
