@@ -29,6 +29,7 @@ static void *device_malloc(size_t bytes, const void *call)
     bool by_kernel = running == KERNEL_CODE; /* and not by the workings of a Thrust algorithm */
     size_t limit = device_limit(cudaLimitMallocHeapSize);
     bytes = MAX(bytes, 1);
+    current.is_unrepeatable = true;
     if (by_kernel && bytes > limit - MIN(limit, device_heap_used)) {
         report_clue(place_of_call(call),
                     "an allocation in a kernel gave NULL, as the device's heap was full: it "
@@ -46,6 +47,7 @@ static void *device_malloc(size_t bytes, const void *call)
 static void device_free(Region *region)
 {
     if (region->is_on_device_heap) device_heap_used -= room_on_device_heap(region->size);
+    current.is_unrepeatable = true;
     access_forget_sites();
     region_free(region, place_here());
     if (!region->is_on_device_heap) region_remove(region);
