@@ -136,7 +136,7 @@ static void time_copies(const char *title, Copier *launch, Arrays arrays)
     table_start_with_copy(2 * arrays.out_count);
     int most_warps = card_attribute(cudaDevAttrMaxThreadsPerMultiProcessor) / WARP;
     for (int blocks = most_warps * WARP / THREADS; blocks > 0; blocks /= 2) {
-        int warps;
+        int warps = 0;
         Timing timing = {0};
         while (time_again(&timing))
             CUDA_CHECK(launch(arrays.in, arrays.out, arrays.out_count / COPY_TILE, blocks, &warps));

@@ -38,6 +38,7 @@ __device__ float block_scan_shuffles(float value)
     float sum = warp_scan(value);
     if (threadIdx.x % WARP == WARP - 1) warp_totals[warp] = sum;
     __syncthreads();
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): other threads wrote them */
     for (unsigned before = 0; before < warp; before++) sum += warp_totals[before];
     return sum;
 }

@@ -29,8 +29,8 @@ static void fill_row(float *row, int width, int kind)
 static void softmax_of_row(const float *row, float *want, int width)
 {
     double sum = 0;
-    for (int i = 0; i < width; i++) sum += exp(row[i]);
-    for (int i = 0; i < width; i++) want[i] = (float)(exp(row[i]) / sum);
+    for (int i = 0; i < width; i++) sum += exp((double)row[i]);
+    for (int i = 0; i < width; i++) want[i] = (float)(exp((double)row[i]) / sum);
 }
 
 void check_answer_2d(int width, int height)
