@@ -75,6 +75,9 @@ typedef enum {
     MOST_WAITS_BY_THREAD, /* barriers, shuffles and votes */
     THRUST_ALGORITHMS,
     THRUST_OWN_ALLOCATIONS, /* of scratch memory, for want of an allocator */
+    LAUNCHES_OUTSIDE_GRAPHS,
+    GRAPH_LAUNCHES,
+    GRAPH_INSTANCES, /* that were launched */
 } Measure;
 
 void expect_at_most(Measure measure, long long limit, const char *why);
@@ -115,5 +118,7 @@ void expect_overlap(Work a, Work b, const char *aim);
 
 /* Both the uploads from this host array and the downloads to it overlap the kernels. */
 void expect_pipeline(const int *host, int n);
+
+#include "grading/harness/counts.h" /* rules on coalescing and bank conflicts */
 
 #endif

@@ -57,6 +57,9 @@ static const char *const measure_names[] = {
     [MOST_WAITS_BY_THREAD] = "Barriers, shuffles and votes by one thread",
     [THRUST_ALGORITHMS] = "Thrust algorithms",
     [THRUST_OWN_ALLOCATIONS] = "Thrust calls that allocate for themselves",
+    [LAUNCHES_OUTSIDE_GRAPHS] = "Kernel launches outside a graph",
+    [GRAPH_LAUNCHES] = "Graph launches",
+    [GRAPH_INSTANCES] = "Instances of graphs",
 };
 
 static size_t volume(const unsigned sides[3])
@@ -94,12 +97,30 @@ static size_t amount_in(CusimOp op, Measure measure)
     case MOST_WAITS_BY_THREAD: return op.most_thread_waits;
     case THRUST_ALGORITHMS: return op.kind == CUSIM_THRUST;
     case THRUST_OWN_ALLOCATIONS: return op.allocates_scratch;
+    case LAUNCHES_OUTSIDE_GRAPHS: return kernel && op.graph_launch == 0;
+    case GRAPH_LAUNCHES: return op.graph_launch;
+    case GRAPH_INSTANCES: return op.graph_instance;
     }
     return 0;
 }
 
+/* Each operation of a graph carries its launch's number, and its instance's. This counts how often
+ * that number changes. */
+static long long count_numbers(Measure measure)
+{
+    size_t last = 0, count = 0;
+    for (size_t i = first_op; i < end_op; i++) {
+        size_t number = amount_in(cusim_op(i), measure);
+        if (number == 0 || number == last) continue;
+        last = number;
+        count++;
+    }
+    return (long long)count;
+}
+
 long long amount_of(Measure measure)
 {
+    if (measure == GRAPH_LAUNCHES || measure == GRAPH_INSTANCES) return count_numbers(measure);
     bool largest = measure == LARGEST_TRANSFER || measure == LARGEST_LAUNCH;
     size_t total = 0;
     if (measure == HOST_ACCESSES) total = host_accesses;
