@@ -148,14 +148,25 @@ CUSIM_INLINE coalesced_group coalesced_threads(int line = __builtin_LINE())
 {
     return coalesced_group(__activemask(line));
 }
+/* The parts are numbered in the order of their first lanes. */
 template <class T>
 CUSIM_INLINE coalesced_group labeled_partition(const coalesced_group &parent, T label)
 {
-    return coalesced_group(__match_any_sync(parent.mask, label));
+    unsigned lanes = __match_any_sync(parent.mask, label), first = __ffs(lanes) - 1;
+    unsigned firsts = __ballot_sync(parent.mask, cusim::lane() == first);
+    return coalesced_group(lanes, __popc(firsts & ((1U << first) - 1)), __popc(firsts));
 }
+
+/* These are numbered by their side, unless all lanes are on one. */
 CUSIM_INLINE coalesced_group binary_partition(const coalesced_group &parent, bool side)
 {
-    return labeled_partition(parent, side);
+    unsigned yes = __ballot_sync(parent.mask, side), no = __ballot_sync(parent.mask, !side);
+    unsigned lanes = side ? yes : no;
+    return yes && no ? coalesced_group(lanes, side, 2) : coalesced_group(lanes);
+}
+CUSIM_INLINE coalesced_group labeled_partition(const coalesced_group &parent, bool side)
+{
+    return binary_partition(parent, side);
 }
 template <class Group> CUSIM_INLINE void sync(const Group &group, CUSIM_HERE)
 {

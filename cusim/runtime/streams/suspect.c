@@ -74,14 +74,22 @@ static void drop_all(void)
     suspects.suspicions.count = suspects.readers.count = 0;
 }
 
-/* This returns if the program is to keep going. Its garbage then counts as values, or all that came
- * of it would be reported too. */
+/* From here on the reports are sure to be raised. If the program keeps going from them, its garbage
+ * must count as values, or all that came of it would be reported too. */
+static void give_up_following(void)
+{
+    for (size_t i = 0; suspects.may_be_harmless && i < suspects.readers.count; i++)
+        set_results(suspects.readers.items[i], true);
+    suspects.may_be_harmless = false;
+}
+
 static void raise_all(void)
 {
+    give_up_following();
     for (size_t i = 0; i < suspects.suspicions.count; i++)
         report_raise(suspects.suspicions.items[i]);
     for (size_t i = 0; i < suspects.readers.count; i++)
-        set_results(APPEND(suspects.reported, suspects.readers.items[i]), true);
+        APPEND(suspects.reported, suspects.readers.items[i]);
     drop_all();
 }
 
@@ -96,7 +104,7 @@ bool suspect_add_reader(const Op *reader, const Region *region)
 {
     suspect_settle();
     if (!suspects.reader_is_running) add_reader(reader);
-    suspects.may_be_harmless &= region->space != SHARED;
+    if (region->space == SHARED) give_up_following();
     for (size_t i = 0; i < suspects.suspicions.count; i++) {
         const Suspicion *old = suspects.suspicions.items[i];
         if (old->reader != reader && old->region == region) return false;
@@ -126,9 +134,9 @@ bool suspect_repeat_reader(const Op *earlier, const Op *repeat)
 
 void suspect_op_ended(const Op *op)
 {
-    if (suspects.readers.count > 0 && suspects.may_be_harmless)
-        suspects.may_be_harmless =
-            suspects.reader_is_running ? results_can_be_followed(op) : !takes_spoilt_results(op);
+    if (suspects.readers.count > 0 && suspects.may_be_harmless &&
+        (suspects.reader_is_running ? !results_can_be_followed(op) : takes_spoilt_results(op)))
+        give_up_following();
     if (suspects.reader_is_running && suspects.may_be_harmless) set_results(op, false);
     suspects.reader_is_running = false;
     suspect_settle();
@@ -178,5 +186,5 @@ void suspect_freeing(const Region *region)
     /* Its bits are about to go, so its part of the results can be followed no further. */
     for (size_t i = 0; i < suspects.readers.count; i++)
         for (const Use *use = suspects.readers.items[i]->uses; use; use = use->next)
-            suspects.may_be_harmless &= use->region != region || !use->writes;
+            if (use->region == region && use->writes) give_up_following();
 }

@@ -1,26 +1,6 @@
-/* How fast the simulator runs, with every check on: `kernels NAME SIZE` verifies one workload and
- * prints its threads, the real seconds that it took, and the peak MB. numba_peer.py has the same
- * kernels. */
+/* The workloads on cusim. kernels.cl has the same kernels. */
 #include "common/errors.h"
-#include "common/lab/data.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-#include <vector>
-
-enum { BLOCK = 256, TILE = 16 };
-
-/* The C library's clocks show modelled time here, so ask the operating system itself. */
-static double real_seconds()
-{
-    timespec now;
-    syscall(SYS_clock_gettime, CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+#include "workload.h"
 
 static __global__ void add(const int *a, const int *b, int *sums, int n)
 {
@@ -73,48 +53,31 @@ static void many_operations(const int *a, const int *b, int *sums, int operation
     for (cudaStream_t stream : streams) CUDA_CHECK(cudaStreamDestroy(stream));
 }
 
-static std::vector<int> expected(char kind, const std::vector<int> &a, int side)
+static int *upload(const int *values, size_t bytes)
 {
-    std::vector<int> want(a.size());
-    for (int i = 0; i < (int)a.size(); i++) {
-        if (kind == 'a' || kind == 'o') want[i] = 2 * a[i];
-        if (kind == 'r') want[i / BLOCK] += a[i];
-        if (kind == 'h') want[a[i]]++;
-        for (int k = 0; kind == 'm' && k < side; k++)
-            want[i] += a[i / side * side + k] * a[k * side + i % side];
-    }
-    return want;
+    int *device;
+    CUDA_CHECK(cudaMalloc(&device, bytes));
+    CUDA_CHECK(cudaMemcpy(device, values, bytes, cudaMemcpyDefault));
+    return device;
 }
 
-int main(int argc, char **argv)
+double run_workload(const Workload *work)
 {
-    if (argc != 3) die("usage: kernels add|reduce|multiply|histogram|operations SIZE");
-    char kind = argv[1][0];
-    int side = (int)strtol(argv[2], NULL, 10), n = kind == 'm' ? side * side : side;
+    int n = work->count, blocks = (n + BLOCK - 1) / BLOCK, tiles = work->side / TILE;
     size_t bytes = n * sizeof(int);
-    std::vector<int> host(n);
-    fill_ints(host.data(), n, 0, BLOCK - 1, 1);
-    int *a, *b, *out, blocks = (n + BLOCK - 1) / BLOCK;
-    CUDA_CHECK(cudaMalloc(&a, bytes));
-    CUDA_CHECK(cudaMalloc(&b, bytes));
-    CUDA_CHECK(cudaMalloc(&out, bytes));
-    for (int *input : {a, b}) CUDA_CHECK(cudaMemcpy(input, host.data(), bytes, cudaMemcpyDefault));
-    CUDA_CHECK(cudaMemset(out, 0, bytes));
-    std::vector<int> want = expected(kind, host, side);
+    int *a = upload(work->a, bytes), *b = upload(work->b, bytes), *out = upload(work->out, bytes);
 
     double start = real_seconds();
-    if (kind == 'a') add<<<blocks, BLOCK>>>(a, b, out, n);
-    if (kind == 'r') reduce<<<blocks, BLOCK>>>(a, out, n);
-    if (kind == 'm')
-        multiply<<<dim3(side / TILE, side / TILE), dim3(TILE, TILE)>>>(a, b, out, side);
-    if (kind == 'h') histogram<<<blocks, BLOCK>>>(a, out, n);
-    if (kind == 'o') many_operations(a, b, out, n);
+    if (work->kind == ADD) add<<<blocks, BLOCK>>>(a, b, out, n);
+    if (work->kind == REDUCE) reduce<<<blocks, BLOCK>>>(a, out, n);
+    if (work->kind == MULTIPLY)
+        multiply<<<dim3(tiles, tiles), dim3(TILE, TILE)>>>(a, b, out, work->side);
+    if (work->kind == HISTOGRAM) histogram<<<blocks, BLOCK>>>(a, out, n);
+    for (int i = 0; work->kind == REPEAT && i < 100; i++) add<<<blocks, BLOCK>>>(a, b, out, n);
+    if (work->kind == OPERATIONS) many_operations(a, b, out, n);
     CUDA_CHECK(cudaDeviceSynchronize());
     double seconds = real_seconds() - start;
 
-    CUDA_CHECK(cudaMemcpy(host.data(), out, bytes, cudaMemcpyDefault));
-    if (host != want) die("%s gives a wrong result", argv[1]);
-    rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    printf("%d %f %ld\n", n, seconds, usage.ru_maxrss >> 10);
+    CUDA_CHECK(cudaMemcpy(work->out, out, bytes, cudaMemcpyDefault));
+    return seconds;
 }
