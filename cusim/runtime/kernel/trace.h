@@ -27,6 +27,11 @@ typedef struct {
     unsigned kind : 4, bytes : 28;
 } TraceEvent;
 
+static inline const TraceEvent *past_pause(const TraceEvent *event)
+{
+    return event->kind == TRACE_PAUSE ? event->address : event;
+}
+
 typedef struct {
     bool (*wants_block)(size_t number);
     void (*read_warp)(unsigned warp, const TraceEvent *const lanes[32]); /* NULL for an idle lane */

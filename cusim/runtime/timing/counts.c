@@ -7,6 +7,7 @@
 #include "cusim/runtime/timing/replay.h"
 #include "cusim/runtime/timing/sample.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A sampled block's traces are cut short after this many events in all. */
@@ -102,7 +103,7 @@ void counts_end(Op *op)
     LaunchCounts *sums = counting.sums;
     alignment_end_launch();
     sums->told.shared_bytes = counting.launch->shared_bytes + tally_static_shared_bytes();
-    sample_end(op, sums, counting.events);
+    const LaunchCounts *earlier = sample_end(op, sums, counting.events);
     sums->sleep_cycles = (double)current.effort.longest_cycles;
     sums->time = kernel_time(op, sums);
 
@@ -111,7 +112,10 @@ void counts_end(Op *op)
     sums->told.occupancy = sums->time.occupancy;
     sums->told.ms = sums->time.ms;
     sums->told.limit = sums->time.limit;
-    op->counts = sums;
+    /* A program may launch a million times, so those that are alike share their counts. */
+    bool is_alike = earlier && earlier->time.ms == sums->time.ms;
+    op->counts = is_alike ? earlier : sums;
+    if (is_alike) free(sums);
 }
 
 CusimCounts cusim_counts(size_t launch)

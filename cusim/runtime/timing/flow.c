@@ -12,6 +12,7 @@ typedef struct {
     CodePoint *point;
     int caller, call_depth; /* the node that called this one's function, or 0 */
     int first_edge, next_of_point;
+    Edge last_taken; /* most often it is taken again */
 
     /* For the depth-first search. */
     int parent, next_edge, depth; /* the depth is 0 unless the search is inside this node */
@@ -69,7 +70,7 @@ static int find_node(CodePoint *point, int caller)
     return point->first_node = (int)graph.nodes.count - 1;
 }
 
-int flow_follow(int node, uint32_t code)
+static int find_edge(int node, uint32_t code)
 {
     for (int edge = node_at(node)->first_edge; edge; edge = graph.edges.items[edge].next)
         if (graph.edges.items[edge].code == code) return graph.edges.items[edge].to;
@@ -78,6 +79,20 @@ int flow_follow(int node, uint32_t code)
     APPEND(graph.edges, (Edge){code, to, node_at(node)->first_edge});
     node_at(node)->first_edge = (int)graph.edges.count - 1;
     return to;
+}
+
+int flow_follow(int node, uint32_t code)
+{
+    if (node_at(node)->last_taken.code != code) {
+        int to = find_edge(node, code);
+        node_at(node)->last_taken = (Edge){.code = code, .to = to};
+    }
+    return node_at(node)->last_taken.to;
+}
+
+void flow_add_path(int node, const TraceEvent *trace)
+{
+    for (; trace; trace = past_pause(trace + 1)) node = flow_follow(node, trace->code);
 }
 
 /* `node` has an edge to `target`, so it is in every open loop that `target` heads or is in. The

@@ -7,6 +7,7 @@
 #ifndef CUSIM_TIMING_FLOW_H
 #define CUSIM_TIMING_FLOW_H
 
+#include "cusim/runtime/kernel/trace.h"
 #include "cusim/runtime/timing/code.h"
 
 /* Nodes are numbered from 1. A function has separate nodes for each place that calls it. */
@@ -16,6 +17,7 @@ void flow_clear(void);
 
 /* The node that a lane comes to from `node`. It and the edge are made if they are new. */
 int flow_follow(int node, uint32_t code);
+void flow_add_path(int node, const TraceEvent *trace); /* follows it to its end */
 CodePoint *flow_point(int node);
 
 /* Once the graph is whole and ordered, this tells how far ahead a lane is that takes an edge. */

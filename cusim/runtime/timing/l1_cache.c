@@ -39,6 +39,7 @@ unsigned l1_load(const uintptr_t *addresses, unsigned count)
     unsigned missed = 0;
     CacheLine *line = NULL;
     for (unsigned i = 0; i < count; i++) {
+        if (i > 0 && (addresses[i] ^ addresses[i - 1]) < SECTOR_BYTES) continue;
         if (!line || line->number != addresses[i] / LINE_BYTES)
             line = line_of(addresses[i] / LINE_BYTES);
         unsigned sector = 1U << addresses[i] % LINE_BYTES / SECTOR_BYTES;

@@ -4,9 +4,10 @@
 
 #include <stdbool.h>
 
-#define FOR_EACH_LANE(lane, set)                                                                   \
-    for (unsigned left_ = (set), lane; left_ && ((lane) = first_lane(left_), true);                \
+#define FOR_EACH_BIT(bit, set)                                                                     \
+    for (unsigned left_ = (set), bit; left_ && ((bit) = __builtin_ctz(left_), true);               \
          left_ &= left_ - 1)
+#define FOR_EACH_LANE FOR_EACH_BIT
 
 static inline unsigned first_lane(unsigned lanes)
 {

@@ -22,19 +22,9 @@ typedef struct {
 
 enum { LEAST_LOOKAHEAD = 8, MOST_LOOKAHEAD = 512 };
 
-static const TraceEvent *past_pause(const TraceEvent *event)
-{
-    return event->kind == TRACE_PAUSE ? event->address : event;
-}
-
 static void order_graph(Replay *replay, unsigned lanes, int from)
 {
-    FOR_EACH_LANE(lane, lanes)
-    {
-        int node = from;
-        for (const TraceEvent *event = replay->next[lane]; event; event = past_pause(event + 1))
-            node = flow_follow(node, event->code);
-    }
+    FOR_EACH_LANE(lane, lanes) flow_add_path(from, replay->next[lane]);
     flow_order();
     replay->is_ordered = true;
 }

@@ -22,11 +22,9 @@ typedef struct {
 
 static struct {
     Chunk chunks[MOST_HELD];
-    unsigned in_use; /* a set of chunks */
+    unsigned in_use, stored_to; /* sets of chunks */
     size_t made;
 } registers;
-
-#define FOR_EACH_CHUNK(index) FOR_EACH_LANE(index, registers.in_use)
 
 static unsigned byte_set(unsigned from, unsigned count)
 {
@@ -37,6 +35,7 @@ static unsigned byte_set(unsigned from, unsigned count)
  * takes the fourth as well. */
 static void issue(Chunk *chunk, bool writes)
 {
+    if (!chunk->due[writes]) return;
     Request request;
     request.kind =
         (chunk->region->space == SHARED ? CUSIM_SHARED_LOAD : CUSIM_GLOBAL_LOAD) + writes;
@@ -60,18 +59,15 @@ static void release(unsigned index)
     issue(&registers.chunks[index], false);
     issue(&registers.chunks[index], true);
     registers.in_use &= ~(1U << index);
-}
-
-static unsigned oldest(void)
-{
-    unsigned found = first_lane(registers.in_use);
-    FOR_EACH_CHUNK(i) if (registers.chunks[i].number < registers.chunks[found].number) found = i;
-    return found;
+    registers.stored_to &= ~(1U << index);
 }
 
 void requests_flush(void)
 {
-    while (registers.in_use) release(oldest());
+    /* The oldest first. They lie in a ring, after the place of the newest. */
+    unsigned older = registers.in_use & ~0U << (registers.made + 1) % MOST_HELD;
+    FOR_EACH_BIT(i, older) release(i);
+    FOR_EACH_BIT(i, registers.in_use) release(i);
 }
 
 static bool is_restrict(const Chunk *chunk)
@@ -112,15 +108,17 @@ static bool is_provable(const Chunk *old, const CodePoint *point, unsigned bytes
     /* The host's compiler drops a plain repeat by itself, if it can be proved. It knows less than
      * nvcc only of what stores may overwrite. */
     bool repeats = !(bytes & ~(writes ? old->due[true] : old->held));
-    if (repeats && (writes || !(old->has_outlived_a_store || old->points[true]))) return false;
+    if (repeats && !old->has_outlived_a_store && !old->points[!writes]) return false;
     return !point->now.has_stood_alone;
 }
 
 static Chunk *find(const Chunk *wanted, const CodePoint *point, unsigned bytes, bool writes)
 {
-    FOR_EACH_CHUNK(i)
+    unsigned lane = first_lane(wanted->lanes);
+    FOR_EACH_BIT(i, registers.in_use)
     {
         Chunk *old = &registers.chunks[i];
+        if (old->addresses[lane] != wanted->addresses[lane]) continue;
         bool only_rereads = !writes && !(bytes & ~old->held);
         if (same_place(old, wanted) && (old->lanes == wanted->lanes || only_rereads) &&
             is_provable(old, point, bytes, writes))
@@ -132,7 +130,7 @@ static Chunk *find(const Chunk *wanted, const CodePoint *point, unsigned bytes, 
 /* A store spoils what it may overwrite, and a load needs earlier stores to have been made. */
 static void settle_aliases(const Chunk *chunk, bool writes)
 {
-    FOR_EACH_CHUNK(i)
+    FOR_EACH_BIT(i, writes ? registers.in_use : registers.stored_to)
     {
         Chunk *other = &registers.chunks[i];
         if (other == chunk || !(writes || other->due[true])) continue;
@@ -147,11 +145,11 @@ static void settle_aliases(const Chunk *chunk, bool writes)
 
 static Chunk *hold(const Chunk *wanted)
 {
-    if (registers.in_use == ~0U) release(oldest());
-    unsigned index = first_lane(~registers.in_use);
+    unsigned index = ++registers.made % MOST_HELD;
+    if (registers.in_use >> index & 1) release(index);
     registers.in_use |= 1U << index;
     registers.chunks[index] = *wanted;
-    registers.chunks[index].number = ++registers.made;
+    registers.chunks[index].number = registers.made;
     return &registers.chunks[index];
 }
 
@@ -180,6 +178,7 @@ static void add_plain(const Chunk *wanted, CodePoint *point, unsigned bytes, boo
     settle_aliases(chunk, writes);
     chunk->due[writes] |= bytes;
     chunk->held |= bytes;
+    registers.stored_to |= (unsigned)writes << chunk->number % MOST_HELD;
 }
 
 /* Volatile accesses and atomics are made as they are written. */

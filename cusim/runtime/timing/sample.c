@@ -111,7 +111,7 @@ static void scale(LaunchCounts *sums, const LaunchCounts *last, double factor)
     sums->atomic_ns = last->atomic_ns * factor;
 }
 
-void sample_end(const Op *op, LaunchCounts *sums, size_t traced_events)
+const LaunchCounts *sample_end(const Op *op, LaunchCounts *sums, size_t traced_events)
 {
     const CusimOp *facts = &op->facts;
     double threads = (double)sample.blocks * facts->block[0] * facts->block[1] * facts->block[2];
@@ -119,13 +119,13 @@ void sample_end(const Op *op, LaunchCounts *sums, size_t traced_events)
                       (double)(facts->shared_accesses + facts->barriers);
     if (!sums->told.exact) sample.spent += (double)traced_events - accesses / 8;
     sample.spent = MIN(MAX(sample.spent, 0), 2 * FIRST_ALLOWANCE);
-    if (!sample.launch.kernel) return;
+    if (!sample.launch.kernel) return NULL;
 
     Precedent *last = sample.precedents, now = sample.launch;
     if (sample.runs == 0) {
         scale(sums, last->sums, accesses / last->accesses);
         last->reuses++;
-        return;
+        return accesses == last->accesses ? last->sums : NULL;
     }
     now.sums = sums;
     now.accesses = accesses;
@@ -136,4 +136,5 @@ void sample_end(const Op *op, LaunchCounts *sums, size_t traced_events)
             now.steady = last->steady + (now.parameters != last->parameters);
     }
     *last = now;
+    return NULL;
 }

@@ -13,7 +13,8 @@ void sample_begin(const Launch *launch, bool every_block);
 /* How many blocks this one stands for, or 0 if it is not to be traced. */
 double sample_weight(size_t block);
 
-/* Fills in `sums`, if no block was traced. */
-void sample_end(const Op *op, LaunchCounts *sums, size_t traced_events);
+/* Fills in `sums`, if no block was traced. Returns earlier counts that are just the same, or NULL.
+ */
+const LaunchCounts *sample_end(const Op *op, LaunchCounts *sums, size_t traced_events);
 
 #endif

@@ -137,7 +137,7 @@ void tally_constant_load(unsigned lanes, const uintptr_t addresses[32])
 {
     Request request = {.lanes = lanes};
     uintptr_t sorted[32];
-    FOR_EACH_LANE(lane, lanes) request.addresses[lane] = addresses[lane];
+    memcpy(request.addresses, addresses, sizeof request.addresses);
     for (unsigned i = request_sorted(&request, lanes, sorted); i-- > 1;)
         if (sorted[i] != sorted[i - 1]) issue(4, lanes);
 }

@@ -1,8 +1,17 @@
 #include "cusim/runtime/timing/traffic.h"
 
+#include <string.h>
+
 /* An insertion sort, as the addresses are usually in order already. */
 unsigned request_sorted(const Request *request, unsigned lanes, uintptr_t sorted[32])
 {
+    uintptr_t falls = 0; /* its top bit is set if any address is below the one before */
+    for (int lane = 0; lane < 31; lane++)
+        falls |= request->addresses[lane + 1] - request->addresses[lane];
+    if (lanes == ~0U && (intptr_t)falls >= 0) {
+        memcpy(sorted, request->addresses, sizeof request->addresses);
+        return 32;
+    }
     unsigned count = 0;
     FOR_EACH_LANE(lane, lanes)
     {
@@ -39,11 +48,12 @@ unsigned request_lanes_at_once(const Request *request)
 /* The most words that one bank must give. Lanes can share a word, except in an atomic. */
 static unsigned deepest_bank(const Request *request, const uintptr_t *sorted, unsigned count)
 {
+    bool shares_words = request->kind != CUSIM_SHARED_ATOMIC;
+    if (shares_words && sorted[count - 1] / WORD_BYTES - sorted[0] / WORD_BYTES < BANKS) return 1;
     unsigned char depths[BANKS] = {0}, deepest = 0;
     for (unsigned i = 0; i < count; i++) {
         uintptr_t word = sorted[i] / WORD_BYTES;
-        if (i > 0 && word == sorted[i - 1] / WORD_BYTES && request->kind != CUSIM_SHARED_ATOMIC)
-            continue;
+        if (i > 0 && word == sorted[i - 1] / WORD_BYTES && shares_words) continue;
         unsigned char depth = ++depths[word % BANKS];
         deepest = MAX(deepest, depth);
     }
@@ -70,11 +80,12 @@ CusimRequests request_cost(const Request *request, const uintptr_t sorted[32])
     count_wavefronts(request, sorted, &cost);
     if (is_shared(request->kind)) return cost;
 
-    size_t distinct = cost.sectors = 1;
+    size_t distinct = 1, sectors = 1;
     for (size_t i = 1; i < lanes; i++) {
         distinct += sorted[i] != sorted[i - 1];
-        cost.sectors += sorted[i] / SECTOR_BYTES != sorted[i - 1] / SECTOR_BYTES;
+        sectors += (sorted[i] ^ sorted[i - 1]) >= SECTOR_BYTES;
     }
+    cost.sectors = sectors;
     cost.fewest_sectors = (distinct * request->bytes + SECTOR_BYTES - 1) / SECTOR_BYTES;
     return cost;
 }
