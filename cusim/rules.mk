@@ -1,7 +1,8 @@
 # cusim: the compiler driver in build/bin, and its headers and runtime in build/lib/cusim.
 
 SIM_HOME := build/lib/cusim
-SIM_DRIVER := $(call host_objects,$(wildcard cusim/driver/*.c) cusim/runtime/base/base.c)
+SIM_DRIVER := $(call host_objects,$(wildcard cusim/driver/*.c) cusim/runtime/base/base.c \
+    cusim/runtime/base/line.c)
 SIM_RUNTIME := $(call host_objects,$(wildcard cusim/runtime/*/*.c) common/lab/timeline.c \
     common/lab/timeline_draw.c)
 
@@ -12,14 +13,14 @@ cusim: build/sim/ready ## build the simulator, build/bin/cusim
 build/sim/ready: $(CUSIM) $(SIM_HOME)/headers | $(SIM_HOME)/runtime.o
 	@mkdir -p $(@D); touch $@
 
-build/host/cusim/driver/%.o: FLAGS = -DHOST_COMPILER='"$(CXX)"' \
+build/host/cusim/driver/%.o: FLAGS = -Icusim/include -DHOST_COMPILER='"$(CXX)"' \
     -DHOST_IS_CLANG=$(shell $(CXX) --version | grep -c clang)
 build/host/cusim/runtime/%.o: FLAGS := -Icusim/include -U_FORTIFY_SOURCE -fPIE \
     -ftls-model=local-exec -fno-stack-protector -fcf-protection=none -fno-strict-aliasing
 
 $(CUSIM): $(SIM_DRIVER)
 	@mk/check-compiler $(CXX)
-	$(call say,host,$@) $(CC) $^ -o $@
+	$(call say,host,$@) $(CC) $^ -lstdc++ -o $@
 
 $(SIM_HOME)/headers: cusim/make-headers $(shell find cusim/include -type f) \
     build/host/thrust-settings $(THRUST_NEEDS)
@@ -31,3 +32,5 @@ build/host/thrust-settings: always
 
 $(SIM_HOME)/runtime.o: cusim/link-runtime $(SIM_RUNTIME)
 	$(call say,host,$@) cusim/link-runtime $@ $(SIM_RUNTIME)
+
+include cusim/toolkit/rules.mk

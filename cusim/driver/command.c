@@ -10,6 +10,7 @@
 
 static const char USAGE[] =
     "usage: cusim [OPTION]... FILE...\n"
+    "       cusim --env COMMAND...   run make or cmake with cusim as the CUDA toolkit\n"
     "Builds a CUDA program that runs without a GPU, and that checks itself as it runs.\n"
     "It takes nvcc's command line: .cu, .c, .cpp, .o and .a files, and\n"
     "  -o -c -dc -lib -E -M -MD -x -D -U -I -L -l -O -g -G -std -ccbin -Xcompiler -Xlinker\n"
@@ -19,6 +20,7 @@ static const char USAGE[] =
     "  CUSIM_TIMELINE=1   draw the timeline, and say what prevented overlap\n"
     "  CUSIM_PROFILE=1    say what each kernel costs, and why\n"
     "  CUSIM_PROFILE_CSV=FILE  write each launch's counts and time\n"
+    "  CUSIM_REGISTERS=N  registers a thread, for occupancy (32)\n"
     "  CUSIM_KEEP_GOING=1 report each faulty line once, and go on\n"
     "  CUSIM_LEAKS=1      report buffers, streams and events that are left at the end\n"
     "  CUSIM_STRICT=1     treat warnings as errors\n"
@@ -27,15 +29,15 @@ static const char USAGE[] =
 /* Each is a list of names, with a space before and after each. */
 static const char IGNORED[] =
     " -lineinfo --generate-line-info -m64 --m64 -use_fast_math --use_fast_math -extended-lambda "
-    "--extended-lambda -expt-extended-lambda --expt-extended-lambda -expt-relaxed-constexpr "
-    "--expt-relaxed-constexpr -Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets "
+    "--extended-lambda -expt-extended-lambda --expt-extended-lambda "
+    "-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets "
     "-Wno-deprecated-declarations -allow-unsupported-compiler --allow-unsupported-compiler "
     "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler -res-usage "
     "--resource-usage -keep --keep -src-in-ptx --source-in-ptx -restrict --restrict -pg --profile "
     "-dlto --extra-device-vectorization -extra-device-vectorization ";
 static const char IGNORED_WITH_VALUE[] =
-    " -arch --gpu-architecture -code --gpu-code -gencode --generate-code -rdc "
-    "--relocatable-device-code -Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe -Xfatbin "
+    " -arch --gpu-architecture -code --gpu-code -gencode --generate-code "
+    "-Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe -Xfatbin "
     "-maxrregcount --maxrregcount -cudart --cudart -t --threads -m --machine -ftz --ftz -prec-div "
     "--prec-div -prec-sqrt --prec-sqrt -fmad --fmad -Werror --Werror -diag-suppress "
     "--diag-suppress -dopt --dopt --optimize -keep-dir --keep-dir ";
@@ -121,6 +123,7 @@ static bool is_ignored(void)
 
 static bool read_goal(Command *command)
 {
+    command->is_relocatable |= is(" -dc --device-c ");
     if (is(" -c --compile -dc --device-c -dw --device-w "))
         command->goal = COMPILE;
     else if (is(" -E --preprocess "))
@@ -148,11 +151,12 @@ static bool read_preprocessor_option(Command *command)
     if (is(" -M -MM ")) command->goal = DEPENDENCIES;
     command->writes_dependencies |= is(" -MD -MMD ");
     if (is(" -M -MM -MD -MMD -MP "))
-        add_words(flags, *next_word, NULL);
+        add_words(&command->dependencies, *next_word, NULL);
     else if (takes(" -MF "))
-        add_words(flags, "-MF", value, NULL), command->names_dependency_file = true;
+        add_words(&command->dependencies, "-MF", value, NULL),
+            command->names_dependency_file = true;
     else if (takes(" -MT "))
-        add_words(flags, "-MT", value, NULL), command->names_target = true;
+        add_words(&command->dependencies, "-MT", value, NULL), command->names_target = true;
     else if (takes(" -D --define-macro "))
         add_words(flags, "-D", value, NULL);
     else if (takes(" -U --undefine-macro "))
@@ -172,12 +176,18 @@ static bool read_preprocessor_option(Command *command)
 
 static bool read_tool_option(Command *command)
 {
-    if (is(" -g --debug -G --device-debug "))
+    if (is(" -g --debug "))
         command->debug = true;
+    else if (is(" -G --device-debug "))
+        command->debug_device = true;
+    else if (is(" -expt-relaxed-constexpr --expt-relaxed-constexpr "))
+        command->relaxed_constexpr = true;
+    else if (takes(" -rdc --relocatable-device-code "))
+        command->is_relocatable = strcmp(value, "true") == 0;
     else if (is(" -v --verbose "))
         command->verbose = true;
     else if (is(" -w --disable-warnings "))
-        add_words(&command->host_flags, "-w", NULL);
+        add_words(&command->host_flags, "-w", NULL), command->is_quiet = true;
     else if (is(" -shared --shared "))
         give_up("cusim does not support shared libraries (-shared)");
     else if (is(" -ptx --ptx -cubin --cubin -fatbin --fatbin "))

@@ -11,9 +11,11 @@ typedef enum { LINK, COMPILE, PREPROCESS, DEPENDENCIES, ARCHIVE, DEVICE_LINK } G
 typedef struct {
     Goal goal;
     const char *compiler, *output, *language, *standard;
-    Words inputs; /* files and -l flags, in order */
-    Words preprocessor, host_flags, linker, run_arguments;
-    bool run, verbose, debug, writes_dependencies, names_dependency_file, names_target;
+    const char *home; /* lib/cusim, which holds the headers and the runtime */
+    Words inputs;     /* files and -l flags, in order */
+    Words preprocessor, dependencies, host_flags, linker, run_arguments;
+    bool run, verbose, is_quiet, debug, debug_device, relaxed_constexpr, is_relocatable;
+    bool writes_dependencies, names_dependency_file, names_target;
 } Command;
 
 Command command_read(int argc, char **argv);

@@ -1,7 +1,5 @@
 #include "tokens.h"
 
-#include "cusim/runtime/base/base.h"
-
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -28,12 +26,20 @@ static const char *after_raw_string(const char *quote)
     return quote + strlen(quote);
 }
 
+/* << and >> stay two tokens, as each may be a bracket. */
+static int operator_length(const char *start)
+{
+    if (strncmp(start, "...", 3) == 0) return 3;
+    if (start[1] == '=') return strchr("+-*/%&|^<>=!", *start) ? 2 : 1;
+    if (start[1] == *start) return strchr(":+-&|", *start) ? 2 : 1;
+    return *start == '-' && start[1] == '>' ? 2 : 1;
+}
+
 static const char *after_token(const char *start)
 {
     const char *next = start;
     if (*next == '"' || *next == '\'') return after_quoted(next);
-    if (strncmp(next, "::", 2) == 0 || strncmp(next, "->", 2) == 0) return next + 2;
-    if (!is_word_part(*next)) return next + 1;
+    if (!is_word_part(*next)) return next + operator_length(next);
 
     bool is_number = isdigit((unsigned char)*next);
     while (is_word_part(*next) ||
@@ -42,28 +48,76 @@ static const char *after_token(const char *start)
     return *next == '"' && next[-1] == 'R' && next - start <= 3 ? after_raw_string(next) : next;
 }
 
+char *unquote(const char *quote)
+{
+    const char *end = after_quoted(quote) - 1;
+    char *plain = zeroed((size_t)(end - quote) + 1), *to = plain;
+    for (const char *next = quote + 1; next < end; next++) {
+        unsigned code;
+        int digits;
+        if (*next == '\\' && isdigit((unsigned char)next[1])) {
+            for (code = 0, digits = 0; digits < 3 && isdigit((unsigned char)next[1]); digits++)
+                code = 8 * code + (unsigned)(*++next - '0');
+            *to++ = (char)code;
+        } else {
+            *to++ = *next == '\\' ? *++next : *next;
+        }
+    }
+    return plain;
+}
+
+/* Only a file's first line mark tells whether it is a system header: later ones also say so of the
+ * macros that it takes from one. */
+static int find_file(Tokens *tokens, const char *quoted, int length, bool is_library)
+{
+    for (size_t i = tokens->files.count; i-- > 0;) {
+        const SourceFile *file = &tokens->files.items[i];
+        if (file->quoted_length == length && memcmp(file->quoted, quoted, (size_t)length) == 0)
+            return (int)i;
+    }
+    APPEND(tokens->files, (SourceFile){quoted, length, unquote(quoted), is_library, false});
+    return (int)tokens->files.count - 1;
+}
+
 /* # 12 "file.cu" 3 says where the next line is from; the 3 marks a system header. */
-static const char *read_directive(const char *start, Token *position)
+static const char *read_directive(Tokens *tokens, const char *start, Token *position)
 {
     const char *end = start + strcspn(start, "\n");
     char *next;
     long line = strtol(start + 1, &next, 10);
     if (next == start + 1 || next >= end || next[0] != ' ' || next[1] != '"') return end;
     position->line = (int)MIN(MAX(line, 0), 1 << 30) - 1;
-    position->file = next + 1;
-    const char *flags = after_quoted(position->file);
-    position->file_length = (int)(flags - position->file);
-    position->in_system_header = flags < end && memchr(flags, '3', (size_t)(end - flags));
+    const char *quoted = next + 1, *flags = after_quoted(quoted);
+    position->file = find_file(tokens, quoted, (int)(flags - quoted),
+                               flags < end && memchr(flags, '3', (size_t)(end - flags)));
     return MAX(flags, end);
+}
+
+static void pair_brackets(Tokens *tokens)
+{
+    LIST(int) open = {0};
+    for (int i = 0; i < tokens->count; i++) {
+        Token *next = &tokens->items[i];
+        char c = *next->start;
+        if (c == '(' || c == '[' || c == '{') APPEND(open, i);
+        if ((c == ')' || c == ']' || c == '}') && open.count > 0) {
+            next->partner = open.items[--open.count];
+            tokens->items[next->partner].partner = i;
+        }
+        if (c == '_' && token_among(tokens, i, MARKS)) token_file(tokens, i)->has_marks = true;
+    }
+    free(open.items);
 }
 
 Tokens tokens_read(const char *source)
 {
+    Tokens tokens = {0};
     LIST(Token) list = {0};
-    Token position = {.gap = source, .file = "\"\"", .file_length = 2, .line = 1};
-    for (const char *next = source;;) {
+    Token position = {.gap = source, .line = 1, .partner = -1, .function = -1};
+    position.file = find_file(&tokens, "\"<none>\"", 8, false);
+    for (const char *next = source; list.count == 0 || position.length > 0;) {
         if (*next == '#' && (next == source || next[-1] == '\n')) {
-            next = read_directive(next, &position);
+            next = read_directive(&tokens, next, &position);
         } else if (isspace((unsigned char)*next)) {
             position.line += *next++ == '\n';
         } else {
@@ -72,12 +126,15 @@ Tokens tokens_read(const char *source)
             if (*next) next = after_token(next);
             position.length = (int)(next - position.start);
             APPEND(list, position);
-            if (position.length == 0) return (Tokens){list.items, (int)list.count};
             for (const char *inside = position.start; inside < next; inside++)
                 position.line += *inside == '\n';
             position.gap = next;
         }
     }
+    tokens.items = list.items;
+    tokens.count = (int)list.count;
+    pair_brackets(&tokens);
+    return tokens;
 }
 
 void tokens_write(const Tokens *tokens, FILE *out)
@@ -96,12 +153,26 @@ void tokens_free(Tokens *tokens)
         free(tokens->items[i].before);
         free(tokens->items[i].after);
     }
+    for (size_t i = 0; i < tokens->files.count; i++) free(tokens->files.items[i].name);
+    free(tokens->files.items);
     free(tokens->items);
 }
 
 Token *token(const Tokens *tokens, int index)
 {
     return &tokens->items[index >= 0 && index < tokens->count ? index : tokens->count - 1];
+}
+
+SourceFile *token_file(const Tokens *tokens, int index)
+{
+    return &tokens->files.items[token(tokens, index)->file];
+}
+
+bool tokens_equal(const Tokens *tokens, int a, int b)
+{
+    const Token *one = token(tokens, a), *other = token(tokens, b);
+    return one->length == other->length &&
+           memcmp(one->start, other->start, (size_t)one->length) == 0;
 }
 
 bool token_is(const Tokens *tokens, int index, const char *text)
@@ -122,18 +193,57 @@ bool token_among(const Tokens *tokens, int index, const char *words)
     return false;
 }
 
-int token_partner(const Tokens *tokens, int index)
+/* +1 for a < that opens, and -1 for a > that closes. Only the compiler can tell `a < b` from a
+ * template for sure, so `by_spacing` guesses from how it is written. */
+static int angle_step(const Tokens *tokens, int index, bool by_spacing)
 {
-    int step = token_among(tokens, index, " ( [ { < ") ? 1 : -1, depth = 0, angles = 0;
-    bool is_angle = token_among(tokens, index, " < > ");
-    for (int i = index; i >= 0 && i < tokens->count; i += step) {
-        char c = *token(tokens, i)->start;
-        depth += step * ((c == '(' || c == '[' || c == '{') - (c == ')' || c == ']' || c == '}'));
-        if (depth < 0 || (is_angle && depth == 0 && c == ';')) break;
-        if (is_angle && depth == 0) angles += step * ((c == '<') - (c == '>'));
-        if (depth == 0 && angles == 0) return i == index ? -1 : i;
+    const Token *at = token(tokens, index);
+    if (at->length != 1) return 0;
+    if (*at->start != '<') return -(*at->start == '>');
+    bool is_spaced = at->gap < at->start && at->start[1] == ' ';
+    return token(tokens, index - 1)->is_word && at->start[1] != '<' && !(by_spacing && is_spaced);
+}
+
+static int angle_partner(const Tokens *tokens, int index, bool by_spacing)
+{
+    int step = token_is(tokens, index, "<") ? 1 : -1, depth = 1;
+    for (int i = index + step; i >= 0 && i < tokens->count; i += step) {
+        int partner = tokens->items[i].partner;
+        bool is_body = step > 0 && token_is(tokens, i, "{") && token_is(tokens, i - 1, ")");
+        if (token_is(tokens, i, ";") || is_body || (partner >= 0 && (partner - i) * step < 0))
+            break;
+        if (partner >= 0) i = partner;
+        depth += step * angle_step(tokens, i, by_spacing);
+        if (depth == 0) return i;
     }
     return -1;
+}
+
+int token_partner(const Tokens *tokens, int index)
+{
+    if (!token_among(tokens, index, " < > ")) return token(tokens, index)->partner;
+    int partner = angle_partner(tokens, index, false);
+    return partner >= 0 ? partner : angle_partner(tokens, index, true);
+}
+
+int after_attribute(const Tokens *tokens, int index)
+{
+    bool has_brackets = token_is(tokens, index, "[") && token_is(tokens, index + 1, "[");
+    bool has_name = token_is(tokens, index + 1, "(") &&
+                    token_among(tokens, index,
+                                " __attribute__ __attribute alignas __declspec __launch_bounds__ ");
+    if (!has_brackets && !has_name) return index;
+    return MAX(index, token_partner(tokens, index + has_name)) + 1;
+}
+
+int find_outside_brackets(const Tokens *tokens, int index, const char *words)
+{
+    for (; index < tokens->count - 1 && !token_among(tokens, index, words); index++) {
+        int partner = token(tokens, index)->partner;
+        if (partner >= 0 && partner < index) break;
+        index = MAX(index, partner);
+    }
+    return MIN(index, tokens->count - 1);
 }
 
 char *tokens_text(const Tokens *tokens, int first, int end)

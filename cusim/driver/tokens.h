@@ -3,31 +3,46 @@
 #ifndef CUSIM_TOKENS_H
 #define CUSIM_TOKENS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "cusim/runtime/base/base.h"
+
 #include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *quoted; /* as it stands in a line mark */
+    int quoted_length;
+    char *name;
+    bool is_library; /* a system header */
+    bool has_marks;  /* such as __device__ */
+} SourceFile;
 
 typedef struct {
     const char *gap, *start; /* the gap runs up to the start */
     int length;
-    bool is_word, in_system_header;
-    const char *file; /* as it stands in the line mark, with its quotes */
-    int file_length, line;
+    int file, line;
+    int partner;          /* see token_partner() */
+    int function;         /* the innermost one whose body holds it (outline.h), or -1 */
     char *before, *after; /* edits: text to add, and whether to leave the token out */
-    bool removed;
+    bool removed, is_word;
 } Token;
 
 /* The last token is empty. Asking for one beyond either end gives that one. */
 typedef struct {
     Token *items;
     int count;
+    LIST(SourceFile) files;
 } Tokens;
+
+/* CUDA's qualifiers, as a list for token_among(). */
+#define MARKS " __host__ __device__ __global__ __shared__ __constant__ __managed__ "
 
 Tokens tokens_read(const char *source);
 void tokens_write(const Tokens *tokens, FILE *out);
 void tokens_free(Tokens *tokens);
 
 Token *token(const Tokens *tokens, int index);
+SourceFile *token_file(const Tokens *tokens, int index);
+bool tokens_equal(const Tokens *tokens, int a, int b);
 bool token_is(const Tokens *tokens, int index, const char *text);
 
 /* `words` is a list with a space before and after each: " a b ". */
@@ -36,6 +51,21 @@ bool token_among(const Tokens *tokens, int index, const char *words);
 /* The bracket that pairs with the one at `index`, forwards or backwards, or -1. < and > are taken
  * to enclose a template's arguments. */
 int token_partner(const Tokens *tokens, int index);
+
+/* The index after an attribute that starts at `index`, or `index` if none does. */
+int after_attribute(const Tokens *tokens, int index);
+
+/* The first token from `index` on that is among `words` and in no bracket that opens on the way.
+ * Failing that, it is the bracket that closes around `index`, or the last token. */
+int find_outside_brackets(const Tokens *tokens, int index, const char *words);
+
+static inline bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* The text of the C string that starts at `quote`, in new memory. */
+char *unquote(const char *quote);
 
 /* The tokens from `first` up to `end`, on one line, in new memory. */
 char *tokens_text(const Tokens *tokens, int first, int end);

@@ -1,19 +1,12 @@
-/* Rewrites the declarations of CUDA's own kinds of variable, so that the runtime knows of each.
- *
- *     __device__ int a[4];       ->  int a[4]; static cusim::Variable v(&a, sizeof a, ...);
- *     __shared__ int a[4];       ->  typedef int T[4]; static T &a = memory with a margin round it;
- *     extern __shared__ int a[]; ->  typedef int T[];  static T &a = the launch's dynamic memory;
- *
- * Through the typedef, the compiler does the hard work of reading the type. */
-#include "rewrite.h"
+#include "variables.h"
 
-#include "cusim/runtime/base/base.h"
-
+#include <ctype.h>
 #include <stdlib.h>
 
 typedef struct {
     int first, end; /* `end` is the semicolon */
     LIST(int) names;
+    bool has_value;
 } Declaration;
 
 static bool has_word(const Tokens *tokens, const Declaration *declaration, const char *words)
@@ -36,7 +29,7 @@ static int skip_initialiser(const Tokens *tokens, int index)
 }
 
 /* A variable's name is the last word before its [, =, comma or semicolon. A ( means a function,
- * unless it begins (*name). */
+ * unless it begins (*name) or holds a number. */
 static bool read_declarators(const Tokens *tokens, int index, Declaration *declaration)
 {
     int name = -1;
@@ -53,12 +46,14 @@ static bool read_declarators(const Tokens *tokens, int index, Declaration *decla
             name = -1;
             name_is_final = false;
         } else if (token_is(tokens, index, "=")) {
+            declaration->has_value = true;
             index = skip_initialiser(tokens, index);
         } else if (token_among(tokens, index, " operator ) } ")) {
             return false;
         } else if (token_among(tokens, index, " ( [ { < ")) {
             int close = token_partner(tokens, index);
             if (token_is(tokens, index, "(") && !name_is_final &&
+                !isdigit((unsigned char)*token(tokens, index + 1)->start) &&
                 !token_among(tokens, index - 1, " decltype __typeof__ ")) {
                 if (!token_is(tokens, index + 1, "*")) return false;
                 for (name = index + 1;
@@ -76,82 +71,186 @@ static bool read_declarators(const Tokens *tokens, int index, Declaration *decla
     return false;
 }
 
-/* "a", "file.cu", 12 */
-static char *describe(const Tokens *tokens, int name)
+/* Inside a function it gets a block of its own, so that a debugger does not list it. */
+static void add_record(Source *source, int after, int name, const char *kind, const char *address)
 {
-    const Token *word = token(tokens, name);
-    return text("\"%.*s\", %.*s, %d", word->length, word->start, word->file_length, word->file,
-                word->line);
+    Tokens *tokens = &source->tokens;
+    const SourceFile *file = token_file(tokens, name);
+    bool is_local = function_around(source, name) != NULL;
+    insert_after(tokens, after,
+                 "%s static const CusimVariable cusim_record_%d __attribute__((used)) = "
+                 "{CUSIM_%s_RECORD, %s, sizeof %.*s, \"%.*s\", %.*s, %d};%s",
+                 is_local ? " {" : "", name, kind, address, WORD(source, name), WORD(source, name),
+                 file->quoted_length, file->quoted, token(tokens, name)->line,
+                 is_local ? " }" : "");
 }
 
-static void rewrite_shared(Tokens *tokens, const Declaration *declaration, int qualifier)
+/* An array of unknown size cannot be a member, so each name here becomes that of a typedef. */
+static void rewrite_dynamic_shared(Source *source, const Declaration *declaration)
 {
-    bool is_dynamic = has_word(tokens, declaration, " extern ");
-    insert_before(tokens, qualifier, " typedef ");
+    Tokens *tokens = &source->tokens;
+    insert_before(tokens, declaration->first, " typedef ");
+    for (size_t i = 0; i < declaration->names.count; i++) {
+        int name = declaration->names.items[i];
+        insert_after(tokens, name, "_type_%d", name);
+        insert_after(
+            tokens, declaration->end,
+            " static auto &%.*s __attribute__((unused)) = (%.*s_type_%d &)cusim_dynamic_shared;",
+            WORD(source, name), WORD(source, name), name);
+    }
+}
+
+static void rewrite_static_shared(Source *source, const Declaration *declaration)
+{
+    Tokens *tokens = &source->tokens;
+    /* The struct's name is its own in every file, or the linker would merge their memory. */
+    const char *open = function_around(source, declaration->first) ? "" : "namespace {";
+    char *type = text("shared_%d", declaration->first);
+    insert_before(tokens, declaration->first, " %s struct %s { ", open, type);
+    insert_after(tokens, declaration->end, " };%s", *open ? " }" : "");
+    for (size_t i = 0; i < declaration->names.count; i++) {
+        int name = declaration->names.items[i];
+        char *memory = text("::cusim::Shared<%s, %zu, sizeof(%s::%.*s)>::memory + CUSIM_MARGIN",
+                            type, i, type, WORD(source, name));
+        insert_after(tokens, declaration->end,
+                     " static auto &%.*s __attribute__((unused)) = *(decltype(%s::%.*s) *)(%s);",
+                     WORD(source, name), type, WORD(source, name), memory);
+        add_record(source, declaration->end, name, "SHARED", memory);
+        free(memory);
+    }
+    free(type);
+}
+
+static void rewrite_shared(Source *source, const Declaration *declaration)
+{
+    Tokens *tokens = &source->tokens;
     for (int i = declaration->first; i < declaration->end; i++) {
         if (token_among(tokens, i, " static extern ")) remove_tokens(tokens, i, i + 1);
-        remove_tokens(tokens, i,
-                      after_attribute(tokens, i)); /* our memory is aligned for anything */
+        remove_tokens(tokens, i, after_attribute(tokens, i)); /* the memory suits any alignment */
     }
-    for (size_t i = 0; i < declaration->names.count; i++) {
-        int name = declaration->names.items[i];
-        char *variable = tokens_text(tokens, name, name + 1), *facts = describe(tokens, name);
-        char *type = text("cusim_%s_%d", variable, token(tokens, name)->line);
-        remove_tokens(tokens, name, name + 1);
-        insert_before(tokens, name, "%s", type);
-        if (!is_dynamic)
-            insert_after(tokens, declaration->end,
-                         " struct %s_tag { static void add(char *at) { cusim_add_variable(at, "
-                         "sizeof(%s), CUSIM_SHARED, %s); } };",
-                         type, type, facts);
-        insert_after(tokens, declaration->end, " static %s &%s __attribute__((unused)) = (%s &)",
-                     type, variable, type);
-        if (is_dynamic)
-            insert_after(tokens, declaration->end, "cusim_dynamic_shared;");
-        else
-            insert_after(tokens, declaration->end,
-                         "::cusim::Shared<%s_tag, sizeof(%s)>::memory.bytes;", type, type);
-        free(variable);
-        free(facts);
-        free(type);
-    }
+    if (has_word(tokens, declaration, " extern "))
+        rewrite_dynamic_shared(source, declaration);
+    else
+        rewrite_static_shared(source, declaration);
 }
 
-static void rewrite_global(Tokens *tokens, const Declaration *declaration)
+static void rewrite_global(Source *source, const Declaration *declaration, int mark)
 {
-    if (has_word(tokens, declaration, " extern constexpr template ")) return;
-    const char *kind = has_word(tokens, declaration, " __managed__ ")    ? "MANAGED"
-                       : has_word(tokens, declaration, " __constant__ ") ? "CONSTANT"
-                                                                         : "DEVICE";
+    Tokens *tokens = &source->tokens;
+    if (has_word(tokens, declaration, " constexpr ")) return;
+    if (has_word(tokens, declaration, " template ") ||
+        (has_word(tokens, declaration, " extern ") && !declaration->has_value)) {
+        /* As for a function that is only declared: see functions.h. */
+        insert_before(tokens, mark, " __attribute__((visibility(\"protected\"))) ");
+        return;
+    }
+    const Function *around = function_around(source, mark);
+    bool is_constant = has_word(tokens, declaration, " __constant__ ");
+    const char *kind = has_word(tokens, declaration, " __managed__ ") ? "MANAGED"
+                       : is_constant                                  ? "CONSTANT"
+                                                                      : "DEVICE";
     /* The alignment keeps variables apart, so that an overrun of one does not land in the next. */
-    insert_before(tokens, declaration->first, " __attribute__((aligned(4096))) ");
+    insert_before(tokens, mark, " __attribute__((aligned(CUSIM_MARGIN), used)) ");
+    if (declaration->has_value && (!around || is_device_only(around->side)))
+        insert_before(tokens, mark, "%s ",
+                      source->settings.is_for_clang
+                          ? "__attribute__((require_constant_initialization))"
+                          : "__constinit");
     for (size_t i = 0; i < declaration->names.count; i++) {
         int name = declaration->names.items[i];
-        char *variable = tokens_text(tokens, name, name + 1), *facts = describe(tokens, name);
-        insert_after(tokens, declaration->end,
-                     " static ::cusim::Variable cusim_%s(&%s, sizeof %s, CUSIM_%s, %s);", variable,
-                     variable, variable, kind, facts);
-        free(variable);
-        free(facts);
+        char *address = text("__builtin_addressof(%.*s)", WORD(source, name));
+        add_record(source, declaration->end, name, kind, address);
+        if (is_constant)
+            insert_after(tokens, declaration->end,
+                         " static_assert(sizeof %.*s <= 65536, \"constant memory holds 64 KiB\");",
+                         WORD(source, name));
+        free(address);
     }
 }
 
-bool rewrite_variables(Tokens *tokens, int index)
+static void check_variable(Source *source, const Declaration *declaration, int mark)
 {
-    if (token_is(tokens, index - 1, "]") && !token_is(tokens, index - 2, "]")) return false;
-    Declaration declaration = {.first = index};
-    bool is_variable = read_declarators(tokens, index + 1, &declaration);
-    if (is_variable) {
+    const Tokens *tokens = &source->tokens;
+    const Function *around = function_around(source, mark);
+    bool is_shared = has_word(tokens, declaration, " __shared__ ");
+    int name = declaration->names.items[0];
+    const char *fault = NULL, *fix = NULL;
+    if (around && around->side == CUSIM_ON_HOST) {
+        fault = "is in a host function";
+        fix = is_shared ? "declare it in the kernel" : "declare it outside all functions";
+    } else if (is_shared &&
+               (declaration->has_value || token_is(tokens, declaration->end - 1, "}"))) {
+        fault = "cannot have an initialiser";
+        fix = "let the block's threads set it, and then call __syncthreads()";
+    } else if (is_shared && token_is(tokens, name + 2, "]") &&
+               !has_word(tokens, declaration, " extern ")) {
+        fault = "has no size";
+        fix = "give it one, or declare it extern and give the launch the bytes";
+    } else if (around && !is_shared && !has_word(tokens, declaration, " static extern ")) {
+        fault = "is in a function";
+        fix = "declare it outside all functions";
+    }
+    if (fault)
+        refuse(source, line_of(source, name), fix, "%sthe %.*s variable %.*s %s",
+               around && around->side == CUSIM_ON_HOST ? "wrong-side: " : "", WORD(source, mark),
+               WORD(source, name), fault);
+}
+
+void rewrite_variables(Source *source, int mark)
+{
+    Tokens *tokens = &source->tokens;
+    Declaration declaration = {.first = mark};
+    if (!token_among(tokens, mark, " __host__ __global__ ") &&
+        read_declarators(tokens, mark + 1, &declaration)) {
         while (declaration.first > 0 && !token_among(tokens, declaration.first - 1, " ; { } : "))
             declaration.first--;
+        check_variable(source, &declaration, mark);
         if (has_word(tokens, &declaration, " __shared__ "))
-            rewrite_shared(tokens, &declaration, index);
+            rewrite_shared(source, &declaration);
         else
-            rewrite_global(tokens, &declaration);
-        for (int i = index; i < declaration.end; i++)
-            if (token_among(tokens, i, " __device__ __shared__ __constant__ __managed__ "))
-                remove_tokens(tokens, i, i + 1);
+            rewrite_global(source, &declaration, mark);
+        for (int i = mark; i < declaration.names.items[0]; i++)
+            if (token_among(tokens, i, MARKS)) remove_tokens(tokens, i, i + 1);
     }
     free(declaration.names.items);
-    return is_variable;
+}
+
+void rewrite_static(Source *source, int index)
+{
+    const Tokens *tokens = &source->tokens;
+    Declaration declaration = {.first = index};
+    while (token_among(tokens, declaration.first - 1, " const volatile constexpr" MARKS))
+        declaration.first--;
+    if (token_among(tokens, declaration.first - 1, " ; { } ") &&
+        read_declarators(tokens, index + 1, &declaration) && !has_word(tokens, &declaration, MARKS))
+        rewrite_global(source, &declaration, index);
+    free(declaration.names.items);
+}
+
+/* The first of `words` in a declaration, or else the = or ; that ends its head. */
+static int end_of_words(const Tokens *tokens, Span declaration, const char *words)
+{
+    int found = find_outside_brackets(tokens, declaration.first, words);
+    return MIN(found, find_outside_brackets(tokens, declaration.first, " = ; "));
+}
+
+void keep_host_variables(Source *source)
+{
+    Tokens *tokens = &source->tokens;
+    for (size_t i = 0; i < source->globals.count; i++) {
+        Span global = source->globals.items[i];
+        int end = end_of_words(tokens, global, " const constexpr" MARKS);
+        if (token_is(tokens, global.first, "static") && token_among(tokens, end, " = ; "))
+            insert_after(tokens, global.first, " __attribute__((used))");
+    }
+}
+
+bool is_host_table(const Source *source, const char *name)
+{
+    const Tokens *tokens = &source->tokens;
+    for (size_t i = 0; i < source->globals.count; i++) {
+        int end = end_of_words(tokens, source->globals.items[i], " [ constexpr" MARKS);
+        if (token_is(tokens, end, "[") && token_is(tokens, end - 1, name)) return true;
+    }
+    return false;
 }

@@ -4,24 +4,27 @@
 #define __CUDA_RUNTIME_H__
 
 #include <cuda_runtime_api.h>
+#include <cusim/unsupported.h>
 
 /* These stay in the text for cusim's rewriting step to find. Other tools get plain C or C++. */
 #if defined(__CUDACC__) && !defined(CUSIM_PLAIN_QUALIFIERS)
+#define __host__ __host__
 #define __global__ __global__
 #define __device__ __device__
 #define __shared__ __shared__
 #define __constant__ __constant__
 #define __managed__ __managed__
+#define __launch_bounds__(...) __launch_bounds__(__VA_ARGS__)
 #else
+#define __host__
 #define __global__
 #define __device__
 #define __shared__
 #define __constant__
 #define __managed__
-#endif
-#define __host__
-#define __grid_constant__
 #define __launch_bounds__(...)
+#endif
+#define __grid_constant__
 #define __forceinline__ inline
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
@@ -33,6 +36,7 @@
 #include <cusim/atomics.h>
 #include <cusim/kernel.h>
 #include <cusim/maths.h>
+#include <cusim/more_maths.h>
 #include <cusim/warp.h>
 #endif
 

@@ -10,11 +10,3 @@ $(call suite,tests/sim/test_agreement,$(wildcard tests/sim/agreement/*.cu))
 $(call binary,sim,tests/sim/obstacles,tests/sim/obstacles.cu)
 $(call sim_suite,tests/sim/test_driver)
 build/sim/tests/sim/test_driver.result: build/sim/tests/sim/obstacles
-
-REWRITER := $(addprefix cusim/,driver/rewrite.c driver/tokens.c driver/variables.c \
-    runtime/base/base.c) tests/sim/fuzz_rewrite.c
-$(call sim_suite,tests/sim/test_rewrite,$(REWRITER))
-
-.PHONY: fuzz-cusim
-fuzz-cusim: ## fuzz the launch rewriter under sanitizers (needs clang)
-	$(call fuzz,$(REWRITER),tests/sim/faults)

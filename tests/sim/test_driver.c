@@ -61,9 +61,9 @@ END_TEST
 static const struct {
     const char *source, *flags, *message;
 } REFUSED[] = {
-    {"int main() { cudaGraph_t graph; }", "",
-     "x.cu:1: error: unsupported: cusim does not support graphs"},
-    {"#include <cublas_v2.h>", "", "does not support cuBLAS"},
+    {"int main() { cudaTextureObject_t texture; }", "",
+     "x.cu:1: error: unsupported: cusim does not support textures"},
+    {"#include <cufft.h>", "", "does not support cuFFT"},
     {"__device__ void f() { asm(\"exit;\"); }", "", "does not support inline PTX"},
     {"__global__ void k() { k<<<1, 1>>>(); }", "", "dynamic parallelism"},
     {"__global__ void k() {}\nint main() { k<<<1, 1>>>; }", "",
@@ -98,12 +98,13 @@ END_TEST
 
 START_TEST(settings_change_the_checks)
 {
-    write_file("x.cu", "__global__ void k() { if (threadIdx.x) __syncthreads(); }\n"
-                       "int main() { k<<<1, 2>>>();\n"
+    write_file("x.cu", "__global__ void k(int *x) { *x = 1; }\n"
+                       "int main() { int *x, *y; cudaMallocHost(&x, 4); cudaMalloc(&y, 4); k<<<1, "
+                       "1>>>(x); cudaFree(y); *x = 2; cudaFreeHost(x);\n"
                        "    void *p; return cudaMalloc(&p, 2 << 20); }\n");
     ck_assert_status(shell(IN_SCRATCH "\"$CUSIM\" x.cu && ./a.out"), 0);
     ck_assert_says(shell(IN_SCRATCH "CUSIM_LEAKS=1 ./a.out"), "x.cu:3: error: leak: this buffer");
-    ck_assert_says(shell(IN_SCRATCH "CUSIM_STRICT=1 ./a.out"), "x.cu:1: error: barrier-divergence");
+    ck_assert_status(shell(IN_SCRATCH "CUSIM_STRICT=1 ./a.out"), 66);
     ck_assert_int_eq(shell(IN_SCRATCH "CUSIM_MEMORY_MB=1 ./a.out").status,
                      cudaErrorMemoryAllocation);
     ck_assert_says(shell(IN_SCRATCH "CUSIM_MEMORY_MB=lots ./a.out"), "CUSIM_MEMORY_MB must be");

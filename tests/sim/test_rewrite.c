@@ -34,8 +34,12 @@ START_TEST(launches_become_calls)
     char *result, *want = strdup(LAUNCHES[_i][1]);
     size_t size;
     FILE *out = open_memstream(&result, &size);
-    ck_assert_int_eq(rewrite(LAUNCHES[_i][0], out, stderr).errors, 0);
+    Source source = source_read(LAUNCHES[_i][0], (Settings){.is_cuda = true, .home = "/"}, stderr);
+    rewrite(&source, out);
     fclose(out);
+    ck_assert_int_eq(source.errors, 0);
+    source_free(&source);
+    strrchr(result, '#')[-1] = '\0'; /* the table of sources follows the last line mark */
     ck_assert_str_eq(without_spaces(result), without_spaces(want));
     free(result);
     free(want);
@@ -70,6 +74,13 @@ START_TEST(random_tokens_do_no_harm)
                                          "k ",
                                          "void ",
                                          "extern ",
+                                         "static ",
+                                         "struct ",
+                                         "operator ",
+                                         ":",
+                                         "+=",
+                                         "__host__ ",
+                                         "__launch_bounds__",
                                          "__global__ ",
                                          "__shared__ ",
                                          "__device__ ",

@@ -21,10 +21,10 @@ CUSIM_INLINE T atomic(CusimAtomicOp op, CusimScope scope, T *address, T value, T
     DEFINE(name##_block, CUSIM_BLOCK_SCOPE, __VA_ARGS__) \
     DEFINE(name##_system, CUSIM_DEVICE_SCOPE, __VA_ARGS__)
 #define CUSIM_UPDATE(name, scope, T, op, operand) \
-    template <int = 0> CUSIM_INLINE T name(T *address, T value) \
+    template <int = 0> __device__ CUSIM_INLINE T name(T *address, T value) \
     { return cusim::atomic<T>(op, scope, address, operand); }
 #define CUSIM_SWAP(name, scope, T) \
-    template <int = 0> CUSIM_INLINE T name(T *address, T compare, T value) \
+    template <int = 0> __device__ CUSIM_INLINE T name(T *address, T compare, T value) \
     { return cusim::atomic<T>(CUSIM_CAS, scope, address, value, compare); }
 #define CUSIM_ATOMIC(name, T, op) CUSIM_SCOPED(CUSIM_UPDATE, name, T, op, value)
 #define CUSIM_INTEGER_ATOMICS(T, min, max) \
@@ -51,9 +51,9 @@ CUSIM_SCOPED(CUSIM_UPDATE, atomicSub, int, CUSIM_ADD, (int)(0U - value))
 CUSIM_SCOPED(CUSIM_UPDATE, atomicSub, unsigned, CUSIM_ADD, 0U - value)
 CUSIM_SWAP(atomicCAS, CUSIM_DEVICE_SCOPE, unsigned short)
 
-CUSIM_INLINE void __threadfence_block() { cusim_fence(CUSIM_BLOCK_SCOPE); }
-CUSIM_INLINE void __threadfence() { cusim_fence(CUSIM_DEVICE_SCOPE); }
-CUSIM_INLINE void __threadfence_system() { cusim_fence(CUSIM_DEVICE_SCOPE); }
+__device__ CUSIM_INLINE void __threadfence_block() { cusim_fence(CUSIM_BLOCK_SCOPE); }
+__device__ CUSIM_INLINE void __threadfence() { cusim_fence(CUSIM_DEVICE_SCOPE); }
+__device__ CUSIM_INLINE void __threadfence_system() { cusim_fence(CUSIM_DEVICE_SCOPE); }
 // clang-format on
 
 #endif

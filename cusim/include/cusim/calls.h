@@ -3,7 +3,7 @@
 #define CUSIM_CALLS_H
 
 #include <cuda_runtime_api.h>
-#include <stdbool.h>
+#include <cusim/records.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -12,24 +12,14 @@
 extern "C" {
 #endif
 
-enum {
-    CUSIM_PARAMETER_BYTES = 32764,
-    CUSIM_MARGIN = 4096, /* empty bytes around a variable, where an overrun can be recognised */
-};
-
-typedef enum { CUSIM_DEVICE, CUSIM_CONSTANT, CUSIM_MANAGED, CUSIM_SHARED } CusimVariable;
-void cusim_add_variable(const volatile void *address, size_t bytes, CusimVariable kind,
-                        const char *name, const char *file, int line);
-
-/* `kernel<<<...>>>(...)` calls the first. The kernel, called like any function, calls the second.
- */
+/* `kernel<<<...>>>(...)` calls the first, and then the kernel's launcher calls the second. */
 void cusim_configure(const char *name, dim3 grid, dim3 block, size_t shared_bytes CUSIM_OR(0),
                      cudaStream_t stream CUSIM_OR(0));
-void cusim_launch(const char *name, void (*thread)(void), const void *parameters, size_t bytes);
+void cusim_launch(void (*launcher)(void), void **arguments);
 
-/* cudaLaunchKernel has only an address, so it needs a function that knows the parameters' types. */
-typedef void CusimCaller(const void *kernel, void **arguments);
-void cusim_add_caller(const void *kernel, CusimCaller *caller);
+/* Each of these reports a mistake in the code that calls it. */
+void cusim_host_function_entered(void) __attribute__((cold, nothrow));
+void cusim_never_set(const char *variable) __attribute__((cold, nothrow));
 
 /* Each barrier returns how many threads came to it with `vote` set. */
 int cusim_block_barrier(int vote, const char *file, int line);
@@ -70,17 +60,6 @@ long long cusim_cycles(void);
 void cusim_sleep(unsigned ns);
 void cusim_trap(void) __attribute__((noreturn));
 
-/* A Thrust algorithm runs between begin, which is true for the outermost one only, and end, which
- * returns the bytes of scratch that a GPU would need. Issuing then puts it in its stream. */
-bool cusim_thrust_begin(const char *name, cudaStream_t stream, enum cudaMemcpyKind direction);
-size_t cusim_thrust_end(void);
-cudaError_t cusim_thrust_issue(void *scratch, size_t bytes, bool nosync, bool own_allocator);
-void cusim_thrust_next_element(void);
-void cusim_thrust_elements_done(void);
-void cusim_thrust_will_sort(const void *array, size_t count, size_t item_bytes);
-void cusim_thrust_watch(bool watch);
-void *cusim_thrust_temporary(size_t bytes);
-void cusim_thrust_free_temporary(void *pointer);
 bool cusim_in_device_code(void);
 
 #ifdef __cplusplus

@@ -6,20 +6,35 @@
 #include <cusim/kernel.h>
 #include <math.h>
 
-/* glibc declares these names for its own use. */
-#define __expf expf
-#define __exp10f exp10f
-#define __logf logf
-#define __log2f log2f
-#define __log10f log10f
-#define __powf powf
-#define __sinf sinf
-#define __cosf cosf
-#define __tanf tanf
-#define __sincosf sincosf
-
 /* As templates, these give way to a program's or a newer C library's function of the same name. */
 #define CUSIM_MATHS template <int = 0> inline
+#define CUSIM_INTRINSIC template <int = 0> __device__ inline
+
+/* glibc declares these names for its own use. */
+#define __expf cusim_fast_expf
+#define __exp10f cusim_fast_exp10f
+#define __logf cusim_fast_logf
+#define __log2f cusim_fast_log2f
+#define __log10f cusim_fast_log10f
+#define __powf cusim_fast_powf
+#define __sinf cusim_fast_sinf
+#define __cosf cusim_fast_cosf
+#define __tanf cusim_fast_tanf
+#define __sincosf cusim_fast_sincosf
+
+namespace cusim
+{
+/* sin(pi * x + pi / 2 * quarters). Whole quarter turns are taken out of x before it is multiplied,
+ * as pi is not exact: sin(M_PI) is not 0. */
+inline double sine_of_half_turns(double x, int quarters)
+{
+    double turns = fmod(x, 2), whole = rint(2 * turns), angle = M_PI * (turns - whole / 2);
+    if (angle != angle) return angle;
+    quarters += (int)whole;
+    double sine = quarters % 2 == 0 ? sin(angle) : cos(angle);
+    return (quarters & 2 ? -sine : sine) + 0.0; /* never -0.0 */
+}
+} // namespace cusim
 
 // clang-format off
 #define CUSIM_MIN_MAX(Result, A, B) \
@@ -43,8 +58,9 @@ CUSIM_MATHS long long llmax(long long a, long long b) { return max(a, b); }
 CUSIM_MATHS float rsqrtf(float x) { return 1 / sqrtf(x); }
 CUSIM_MATHS double rsqrt(double x) { return 1 / sqrt(x); }
 CUSIM_MATHS float rcbrtf(float x) { return 1 / cbrtf(x); }
-CUSIM_MATHS double sinpi(double x) { return sin(M_PI * x); }
-CUSIM_MATHS double cospi(double x) { return cos(M_PI * x); }
+CUSIM_MATHS double sinpi(double x)
+{ return x == rint(x) && x - x == 0 ? copysign(0, x) : cusim::sine_of_half_turns(x, 0); }
+CUSIM_MATHS double cospi(double x) { return cusim::sine_of_half_turns(x, 1); }
 CUSIM_MATHS float sinpif(float x) { return (float)sinpi(x); }
 CUSIM_MATHS float cospif(float x) { return (float)cospi(x); }
 CUSIM_MATHS void sincospi(double x, double *s, double *c) { *s = sinpi(x), *c = cospi(x); }
@@ -55,39 +71,49 @@ CUSIM_MATHS float normcdff(float x) { return (float)normcdf(x); }
 CUSIM_MATHS float norm3df(float x, float y, float z) { return hypotf(hypotf(x, y), z); }
 CUSIM_MATHS float rnorm3df(float x, float y, float z) { return 1 / norm3df(x, y, z); }
 CUSIM_MATHS float fdividef(float a, float b) { return a / b; }
-CUSIM_MATHS float __fdividef(float a, float b) { return a / b; }
-CUSIM_MATHS float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
-CUSIM_MATHS float __fadd_rn(float a, float b) { return a + b; }
-CUSIM_MATHS float __fsub_rn(float a, float b) { return a - b; }
-CUSIM_MATHS float __fmul_rn(float a, float b) { return a * b; }
-CUSIM_MATHS float __fdiv_rn(float a, float b) { return a / b; }
-CUSIM_MATHS float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
-CUSIM_MATHS float __frcp_rn(float x) { return 1 / x; }
-CUSIM_MATHS float __fsqrt_rn(float x) { return sqrtf(x); }
-CUSIM_MATHS float __frsqrt_rn(float x) { return (float)rsqrt(x); }
-CUSIM_MATHS double __dadd_rn(double a, double b) { return a + b; }
-CUSIM_MATHS double __dsub_rn(double a, double b) { return a - b; }
-CUSIM_MATHS double __ddiv_rn(double a, double b) { return a / b; }
-CUSIM_MATHS double __dsqrt_rn(double x) { return sqrt(x); }
-CUSIM_MATHS double __dmul_rn(double a, double b) { return a * b; }
-CUSIM_MATHS double __fma_rn(double a, double b, double c) { return fma(a, b, c); }
+CUSIM_INTRINSIC float __expf(float x) { return expf(x); }
+CUSIM_INTRINSIC float __exp10f(float x) { return exp10f(x); }
+CUSIM_INTRINSIC float __logf(float x) { return logf(x); }
+CUSIM_INTRINSIC float __log2f(float x) { return log2f(x); }
+CUSIM_INTRINSIC float __log10f(float x) { return log10f(x); }
+CUSIM_INTRINSIC float __sinf(float x) { return sinf(x); }
+CUSIM_INTRINSIC float __cosf(float x) { return cosf(x); }
+CUSIM_INTRINSIC float __tanf(float x) { return tanf(x); }
+CUSIM_INTRINSIC float __powf(float x, float y) { return powf(x, y); }
+CUSIM_INTRINSIC void __sincosf(float x, float *s, float *c) { sincosf(x, s, c); }
+CUSIM_INTRINSIC float __fdividef(float a, float b) { return a / b; }
+CUSIM_INTRINSIC float __saturatef(float x) { return fminf(fmaxf(x, 0), 1); }
+CUSIM_INTRINSIC float __fadd_rn(float a, float b) { return a + b; }
+CUSIM_INTRINSIC float __fsub_rn(float a, float b) { return a - b; }
+CUSIM_INTRINSIC float __fmul_rn(float a, float b) { return a * b; }
+CUSIM_INTRINSIC float __fdiv_rn(float a, float b) { return a / b; }
+CUSIM_INTRINSIC float __fmaf_rn(float a, float b, float c) { return fmaf(a, b, c); }
+CUSIM_INTRINSIC float __frcp_rn(float x) { return 1 / x; }
+CUSIM_INTRINSIC float __fsqrt_rn(float x) { return sqrtf(x); }
+CUSIM_INTRINSIC float __frsqrt_rn(float x) { return (float)rsqrt(x); }
+CUSIM_INTRINSIC double __dadd_rn(double a, double b) { return a + b; }
+CUSIM_INTRINSIC double __dsub_rn(double a, double b) { return a - b; }
+CUSIM_INTRINSIC double __ddiv_rn(double a, double b) { return a / b; }
+CUSIM_INTRINSIC double __dsqrt_rn(double x) { return sqrt(x); }
+CUSIM_INTRINSIC double __dmul_rn(double a, double b) { return a * b; }
+CUSIM_INTRINSIC double __fma_rn(double a, double b, double c) { return fma(a, b, c); }
 
 /* Conversions saturate, and turn NaN into 0. */
-CUSIM_MATHS int __double2int_rz(double x) { return x != x ? 0 : fmin(fmax(x, INT_MIN), INT_MAX); }
-CUSIM_MATHS int __double2int_rn(double x) { return __double2int_rz(rint(x)); }
-CUSIM_MATHS int __float2int_rz(float x) { return __double2int_rz(x); }
-CUSIM_MATHS int __float2int_rn(float x) { return __double2int_rn(x); }
-CUSIM_MATHS int __float2int_rd(float x) { return __double2int_rz(floorf(x)); }
-CUSIM_MATHS int __float2int_ru(float x) { return __double2int_rz(ceilf(x)); }
-CUSIM_MATHS unsigned __float2uint_rz(float x) { return fmin(fmax(x, 0), UINT_MAX); }
-CUSIM_MATHS unsigned __float2uint_rn(float x) { return __float2uint_rz(rintf(x)); }
-CUSIM_MATHS float __int2float_rn(int x) { return (float)x; }
-CUSIM_MATHS float __uint2float_rn(unsigned x) { return (float)x; }
-CUSIM_MATHS double __int2double_rn(int x) { return x; }
-CUSIM_MATHS float __double2float_rn(double x) { return (float)x; }
+CUSIM_INTRINSIC int __double2int_rz(double x) { return x != x ? 0 : fmin(fmax(x, INT_MIN), INT_MAX); }
+CUSIM_INTRINSIC int __double2int_rn(double x) { return __double2int_rz(rint(x)); }
+CUSIM_INTRINSIC int __float2int_rz(float x) { return __double2int_rz(x); }
+CUSIM_INTRINSIC int __float2int_rn(float x) { return __double2int_rn(x); }
+CUSIM_INTRINSIC int __float2int_rd(float x) { return __double2int_rz(floorf(x)); }
+CUSIM_INTRINSIC int __float2int_ru(float x) { return __double2int_rz(ceilf(x)); }
+CUSIM_INTRINSIC unsigned __float2uint_rz(float x) { return fmin(fmax(x, 0), UINT_MAX); }
+CUSIM_INTRINSIC unsigned __float2uint_rn(float x) { return __float2uint_rz(rintf(x)); }
+CUSIM_INTRINSIC float __int2float_rn(int x) { return (float)x; }
+CUSIM_INTRINSIC float __uint2float_rn(unsigned x) { return (float)x; }
+CUSIM_INTRINSIC double __int2double_rn(int x) { return x; }
+CUSIM_INTRINSIC float __double2float_rn(double x) { return (float)x; }
 
 #define CUSIM_SAME_BITS(name, To, From) \
-    CUSIM_MATHS To name(From x) { return cusim::from_bits<To>(cusim::to_bits(x)); }
+    CUSIM_INTRINSIC To name(From x) { return cusim::from_bits<To>(cusim::to_bits(x)); }
 CUSIM_SAME_BITS(__float_as_int, int, float)
 CUSIM_SAME_BITS(__float_as_uint, unsigned, float)
 CUSIM_SAME_BITS(__int_as_float, float, int)
@@ -96,42 +122,42 @@ CUSIM_SAME_BITS(__double_as_longlong, long long, double)
 CUSIM_SAME_BITS(__longlong_as_double, double, long long)
 
 typedef unsigned long long CusimWide;
-CUSIM_MATHS int __double2hiint(double x) { return __double_as_longlong(x) >> 32; }
-CUSIM_MATHS int __double2loint(double x) { return __double_as_longlong(x); }
-CUSIM_MATHS double __hiloint2double(int high, int low)
+CUSIM_INTRINSIC int __double2hiint(double x) { return __double_as_longlong(x) >> 32; }
+CUSIM_INTRINSIC int __double2loint(double x) { return __double_as_longlong(x); }
+CUSIM_INTRINSIC double __hiloint2double(int high, int low)
 { return __longlong_as_double((CusimWide)high << 32 | (unsigned)low); }
-CUSIM_MATHS int __popc(unsigned x) { return __builtin_popcount(x); }
-CUSIM_MATHS int __popcll(CusimWide x) { return __builtin_popcountll(x); }
-CUSIM_MATHS int __clz(int x) { return x ? __builtin_clz(x) : 32; }
-CUSIM_MATHS int __clzll(long long x) { return x ? __builtin_clzll(x) : 64; }
-CUSIM_MATHS int __ffs(int x) { return __builtin_ffs(x); }
-CUSIM_MATHS int __ffsll(long long x) { return __builtin_ffsll(x); }
-CUSIM_MATHS int __mul24(int a, int b) { return (long)(a << 8 >> 8) * (b << 8 >> 8); }
-CUSIM_MATHS unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
-CUSIM_MATHS int __mulhi(int a, int b) { return (long long)a * b >> 32; }
-CUSIM_MATHS unsigned __umulhi(unsigned a, unsigned b) { return (CusimWide)a * b >> 32; }
-CUSIM_MATHS CusimWide __umul64hi(CusimWide a, CusimWide b) { return (__uint128_t)a * b >> 64; }
-CUSIM_MATHS long long __mul64hi(long long a, long long b) { return (__int128_t)a * b >> 64; }
-CUSIM_MATHS unsigned __usad(unsigned a, unsigned b, unsigned c) { return max(a, b) - min(a, b) + c; }
-CUSIM_MATHS unsigned __sad(int a, int b, unsigned c) { return llabs((long long)a - b) + c; }
-CUSIM_MATHS unsigned __funnelshift_l(unsigned low, unsigned high, unsigned by)
+CUSIM_INTRINSIC int __popc(unsigned x) { return __builtin_popcount(x); }
+CUSIM_INTRINSIC int __popcll(CusimWide x) { return __builtin_popcountll(x); }
+CUSIM_INTRINSIC int __clz(int x) { return x ? __builtin_clz(x) : 32; }
+CUSIM_INTRINSIC int __clzll(long long x) { return x ? __builtin_clzll(x) : 64; }
+CUSIM_INTRINSIC int __ffs(int x) { return __builtin_ffs(x); }
+CUSIM_INTRINSIC int __ffsll(long long x) { return __builtin_ffsll(x); }
+CUSIM_INTRINSIC int __mul24(int a, int b) { return (long)(a << 8 >> 8) * (b << 8 >> 8); }
+CUSIM_INTRINSIC unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
+CUSIM_INTRINSIC int __mulhi(int a, int b) { return (long long)a * b >> 32; }
+CUSIM_INTRINSIC unsigned __umulhi(unsigned a, unsigned b) { return (CusimWide)a * b >> 32; }
+CUSIM_INTRINSIC CusimWide __umul64hi(CusimWide a, CusimWide b) { return (__uint128_t)a * b >> 64; }
+CUSIM_INTRINSIC long long __mul64hi(long long a, long long b) { return (__int128_t)a * b >> 64; }
+CUSIM_INTRINSIC unsigned __usad(unsigned a, unsigned b, unsigned c) { return max(a, b) - min(a, b) + c; }
+CUSIM_INTRINSIC unsigned __sad(int a, int b, unsigned c) { return llabs((long long)a - b) + c; }
+CUSIM_INTRINSIC unsigned __funnelshift_l(unsigned low, unsigned high, unsigned by)
 { return ((CusimWide)high << 32 | low) << by % 32 >> 32; }
-CUSIM_MATHS unsigned __funnelshift_r(unsigned low, unsigned high, unsigned by)
+CUSIM_INTRINSIC unsigned __funnelshift_r(unsigned low, unsigned high, unsigned by)
 { return ((CusimWide)high << 32 | low) >> by % 32; }
 // clang-format on
 
-CUSIM_MATHS CusimWide __brevll(CusimWide x)
+CUSIM_INTRINSIC CusimWide __brevll(CusimWide x)
 {
     CusimWide reversed = 0;
     for (int bit = 0; bit < 64; bit++) reversed = reversed << 1 | (x >> bit & 1);
     return reversed;
 }
-CUSIM_MATHS unsigned __brev(unsigned x)
+CUSIM_INTRINSIC unsigned __brev(unsigned x)
 {
     return __brevll(x) >> 32;
 }
 
-CUSIM_MATHS unsigned __byte_perm(unsigned low, unsigned high, unsigned choices)
+CUSIM_INTRINSIC unsigned __byte_perm(unsigned low, unsigned high, unsigned choices)
 {
     unsigned result = 0;
     for (int byte = 0; byte < 4; byte++)

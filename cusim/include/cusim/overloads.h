@@ -4,37 +4,6 @@
 
 #include <cusim/calls.h>
 
-namespace cusim
-{
-/* Calls a kernel with the arguments that cudaLaunchKernel's array points to, one by one. */
-template <class... Left> struct Unpack {
-    template <class Kernel, class... Done> static void call(Kernel kernel, void **, Done &...done)
-    {
-        kernel(done...);
-    }
-};
-template <class Next, class... Left> struct Unpack<Next, Left...> {
-    template <class Kernel, class... Done>
-    static void call(Kernel kernel, void **arguments, Done &...done)
-    {
-        Unpack<Left...>::call(kernel, arguments + 1, done..., *(Next *)*arguments);
-    }
-};
-
-/* The compiler wraps this around a kernel that is cast to void *, while its type is still known. */
-template <class... Parameters> const void *known(void (*kernel)(Parameters...))
-{
-    cusim_add_caller((const void *)kernel, [](const void *address, void **arguments) {
-        Unpack<Parameters...>::call((void (*)(Parameters...))address, arguments);
-    });
-    return (const void *)kernel;
-}
-template <class T> T *known(T *other)
-{
-    return other;
-}
-} // namespace cusim
-
 #define CUSIM_CALL template <class T> CUSIM_INLINE cudaError_t
 // clang-format off
 CUSIM_CALL cudaMalloc(T **pointer, size_t bytes)
@@ -73,11 +42,11 @@ CUSIM_CALL cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t bytes, si
 
 CUSIM_CALL cudaLaunchKernel(T *kernel, dim3 grid, dim3 block, void **arguments, size_t shared = 0,
                             cudaStream_t stream = 0)
-{ return cudaLaunchKernel((const void *)cusim::known(kernel), grid, block, arguments, shared,
+{ return cudaLaunchKernel((const void *)kernel, grid, block, arguments, shared,
                           stream); }
 CUSIM_CALL cudaLaunchCooperativeKernel(T *kernel, dim3 grid, dim3 block, void **arguments,
                                        size_t shared = 0, cudaStream_t stream = 0)
-{ return cudaLaunchCooperativeKernel((const void *)cusim::known(kernel), grid, block, arguments,
+{ return cudaLaunchCooperativeKernel((const void *)kernel, grid, block, arguments,
                                      shared, stream); }
 CUSIM_CALL cudaFuncSetAttribute(T *kernel, cudaFuncAttribute attribute, int value)
 { return cudaFuncSetAttribute((const void *)kernel, attribute, value); }

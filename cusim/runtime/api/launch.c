@@ -2,7 +2,9 @@
 
 #include "cusim/runtime/api/call.h"
 #include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/api/kernels.h"
 #include "cusim/runtime/api/pointer.h"
+#include "cusim/runtime/api/repeat.h"
 #include "cusim/runtime/api/work.h"
 #include "cusim/runtime/base/card.h"
 #include "cusim/runtime/checks/access.h"
@@ -11,33 +13,19 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unwind.h>
 
+/* A launch as a piece of work, which may be kept and run later. */
 typedef struct {
-    const void *address;
-    CusimCaller *caller;
-    size_t most_dynamic_shared; /* 0 unless it has been raised */
-} Kernel;
+    Launch launch;
+    const CusimKernelEntry *entry;
+    char parameters[];
+} KernelWork;
 
-static LIST(Kernel) kernels;
+/* What each thread calls (include/cusim/rewritten.h). */
+void (*cusim_kernel_code)(void);
 
 /* A launch's arguments may themselves launch, so configurations wait on a stack. */
 static __thread LIST(Launch) configured;
-static __thread cudaError_t launch_status;
-
-static Kernel *kernel_at(const void *address)
-{
-    for (size_t i = 0; i < kernels.count; i++)
-        if (kernels.items[i].address == address) return &kernels.items[i];
-    APPEND(kernels, (Kernel){.address = address});
-    return &kernels.items[kernels.count - 1];
-}
-
-void cusim_add_caller(const void *kernel, CusimCaller *caller)
-{
-    LOCKED;
-    kernel_at(kernel)->caller = caller;
-}
 
 void cusim_configure(const char *name, dim3 grid, dim3 block, size_t shared_bytes,
                      cudaStream_t stream)
@@ -55,106 +43,128 @@ static const char *shape_fault(dim3 size, const int most[3], const char *what)
     return NULL;
 }
 
-static cudaError_t check_launch(const Launch *launch, const void *in_kernel)
+static cudaError_t check_shape(const Launch *launch, const CusimKernelEntry *entry)
 {
-    size_t threads = dim3_volume(launch->block);
+    size_t threads = dim3_volume(launch->block), most = kernel_most_threads(entry);
     const char *fault = shape_fault(launch->grid, card()->maxGridSize, "gridDim");
     if (!fault) fault = shape_fault(launch->block, card()->maxThreadsDim, "blockDim");
-    if (!fault && threads > (size_t)card()->maxThreadsPerBlock)
+    if (!fault && threads > most)
         fault =
-            text("a block has %zu threads, and may have %d", threads, card()->maxThreadsPerBlock);
-    if (fault)
-        return fail(cudaErrorInvalidValue, fault,
-                    "launch <<<blocks, threads>>> within the limits, and check cudaGetLastError() "
-                    "after it");
-
-    if (launch->shared_bytes > card()->sharedMemPerBlock &&
-        launch->shared_bytes >
-            kernel_at(_Unwind_FindEnclosingFunction((void *)in_kernel))->most_dynamic_shared)
-        return fail(cudaErrorInvalidValue,
-                    text("%zu bytes of dynamic shared memory are too many", launch->shared_bytes),
-                    "stay within 48 KiB, or raise the limit with cudaFuncSetAttribute");
-
-    if (launch->cooperative && dim3_volume(launch->grid) > most_resident_blocks(launch))
-        return fail(cudaErrorCooperativeLaunchTooLarge,
-                    text("only %zu such blocks fit at once", most_resident_blocks(launch)),
-                    "size the grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor");
-    return cudaSuccess;
+            text("a block has %zu threads, and may have %zu%s", threads, most,
+                 entry->kernel->most_threads == most ? " by the kernel's __launch_bounds__" : "");
+    if (!fault) return cudaSuccess;
+    return fail(cudaErrorInvalidValue, fault,
+                "launch <<<blocks, threads>>> within the limits, and check cudaGetLastError() "
+                "after it");
 }
 
-static void check_parameters(const char *parameters, size_t bytes)
+static cudaError_t check_room(const Launch *launch, const CusimKernelEntry *entry)
 {
-    for (size_t at = 0; at + sizeof(void *) <= bytes; at += sizeof(void *)) {
-        const void *pointer;
-        memcpy(&pointer, parameters + at, sizeof pointer);
-        check_not_symbol(pointer);
-    }
+    size_t fixed = entry->static_shared_bytes;
+    if (launch->shared_bytes > kernel_most_dynamic_shared(entry))
+        return fail(cudaErrorInvalidValue,
+                    text("%zu bytes of dynamic shared memory are too many%s", launch->shared_bytes,
+                         fixed > 0 ? text(" beside the kernel's %zu static ones", fixed) : ""),
+                    "stay within 48 KiB in all, or raise the limit with cudaFuncSetAttribute");
+    if (!launch->cooperative) return cudaSuccess;
+    size_t most_blocks = (size_t)card()->multiProcessorCount *
+                         blocks_per_sm(dim3_volume(launch->block), fixed + launch->shared_bytes);
+    if (dim3_volume(launch->grid) <= most_blocks) return cudaSuccess;
+    return fail(cudaErrorCooperativeLaunchTooLarge,
+                text("only %zu such blocks fit at once", most_blocks),
+                "size the grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor");
 }
 
-/* `data` is a Launch, and then its parameters. */
+static const void *pointer_at(const char *bytes)
+{
+    const void *pointer;
+    memcpy(&pointer, bytes, sizeof pointer);
+    return pointer;
+}
+
+static void run_threads(const KernelWork *work, Op *op)
+{
+    for (const CusimParameter *next = work->entry->kernel->parameters; next->bytes > 0; next++)
+        if (next->is_pointer)
+            counts_note_pointer(pointer_at(work->parameters + next->offset), next->item_bytes,
+                                next->alignment, next->is_restrict);
+    cusim_kernel_code = work->entry->code;
+    counts_begin(&work->launch);
+    access_begin(op, KERNEL_CODE);
+    grid_run(&work->launch);
+    access_end();
+    counts_end(op);
+}
+
 static void run_launch(void *data, Stream *stream)
 {
-    Launch *launch = data;
-    launch->parameters = launch + 1;
+    KernelWork *work = data;
+    Launch *launch = &work->launch;
+    launch->parameters = work->parameters;
     Op *op = op_new(CUSIM_KERNEL, launch->name, stream, launch->place);
     memcpy(op->facts.grid, &launch->grid, sizeof op->facts.grid);
     memcpy(op->facts.block, &launch->block, sizeof op->facts.block);
-    counts_begin(launch);
-    access_begin(op, KERNEL_CODE);
-    grid_run(launch);
-    access_end();
-    counts_end(op);
+    if (!repeat_launch(op, launch, work->entry->code)) {
+        run_threads(work, op);
+        repeat_remember(op);
+    }
     op_issue(op);
 }
 
-void cusim_launch(const char *name, void (*thread)(void), const void *parameters, size_t bytes)
+static cudaError_t submit(Launch launch, const CusimKernelEntry *entry, void **arguments)
+{
+    cudaError_t status = check_shape(&launch, entry);
+    if (status != cudaSuccess || (status = check_room(&launch, entry)) != cudaSuccess)
+        return status;
+
+    const CusimParameter *parameters = entry->kernel->parameters, *end = parameters;
+    while (end->bytes > 0) end++;
+    if (end > parameters && !arguments) return fail_null();
+    launch.thread = entry->kernel->thread;
+    launch.parameter_bytes = end->offset;
+    size_t bytes = sizeof(KernelWork) + end->offset;
+    KernelWork *work = zeroed(bytes);
+    work->launch = launch;
+    work->entry = entry;
+    for (size_t i = 0; parameters + i < end; i++)
+        memcpy(work->parameters + parameters[i].offset, arguments[i], parameters[i].bytes);
+    for (size_t at = 0; at < end->offset; at += sizeof(void *))
+        check_not_symbol(pointer_at(work->parameters + at));
+    status = work_submit(stream_find(launch.stream), (Work){run_launch, work, .bytes = bytes});
+    free(work);
+    return status;
+}
+
+void cusim_launch(void (*launcher)(void), void **arguments)
 {
     LOCKED;
+    const CusimKernelEntry *entry = kernel_of_launcher(launcher);
     if (configured.count == 0) {
-        Report *plain =
-            report("api-misuse", place_here(), "kernel %s is called like a function", name);
-        report_fix(plain, "launch it with <<<blocks, threads>>>");
+        Report *plain = report("wrong-side", place_here(), "kernel %s is called like a function",
+                               entry->kernel->name);
+        report_fix(plain, "launch it from the host, with <<<blocks, threads>>>");
         report_error(plain);
     }
     Launch launch = configured.items[--configured.count];
-    bool has_syntax = launch.name != NULL;
-    if (has_syntax && call_begin(text("the launch of %s", name), launch.place)) return;
-    launch_status = check_launch(&launch, CALLER);
-    if (launch_status != cudaSuccess) {
-        if (has_syntax) cusim_result_dropped(call_name()); /* <<<...>>> returns nothing */
-        return;
-    }
-    check_parameters(parameters, bytes);
-    if (!has_syntax) launch.name = name;
-    launch.thread = thread;
-    launch.parameter_bytes = bytes;
-    Launch *whole = zeroed(sizeof launch + bytes);
-    *whole = launch;
-    memcpy(whole + 1, parameters, bytes);
-    work_submit(stream_find(launch.stream),
-                (Work){run_launch, whole, .bytes = sizeof launch + bytes});
-    free(whole);
+    if (call_begin(text("the launch of %s", entry->kernel->name), launch.place)) return;
+    if (submit(launch, entry, arguments) != cudaSuccess)
+        cusim_result_dropped(call_name()); /* <<<...>>> returns nothing */
 }
 
-static cudaError_t launch_unpacked(const void *kernel, void **arguments, Launch launch)
+static cudaError_t launch_at(const void *kernel, Launch launch, void **arguments)
 {
-    if (!kernel)
-        return fail(cudaErrorInvalidDeviceFunction, "the kernel is NULL",
-                    "pass a __global__ function");
-    CusimCaller *caller = kernel_at(kernel)->caller;
-    if (!caller)
-        unsupported("launching this void *: cast the kernel by its name, as in (void *)kernel");
+    const CusimKernelEntry *entry = kernel_at(kernel);
+    if (!entry) return fail_not_kernel();
+    launch.name = entry->kernel->name;
     launch.place = call_place();
-    APPEND(configured, launch);
-    caller(kernel, arguments);
-    return launch_status;
+    return submit(launch, entry, arguments);
 }
 
 cudaError_t launch_by_address(const void *kernel, dim3 grid, dim3 block, void **arguments,
                               size_t shared_bytes, cudaStream_t stream)
 {
-    return launch_unpacked(kernel, arguments,
-                           (Launch){NULL, grid, block, shared_bytes, stream, .cooperative = false});
+    return launch_at(
+        kernel, (Launch){NULL, grid, block, shared_bytes, stream, .cooperative = false}, arguments);
 }
 
 cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
@@ -168,39 +178,6 @@ cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 bloc
                                         size_t shared_bytes, cudaStream_t stream)
 {
     CUDA_CALL;
-    return launch_unpacked(kernel, arguments,
-                           (Launch){NULL, grid, block, shared_bytes, stream, .cooperative = true});
-}
-
-cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
-{
-    CUDA_CALL;
-    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return cudaSuccess;
-    if ((size_t)value > card()->sharedMemPerBlockOptin)
-        return fail(cudaErrorInvalidValue, "the card has less shared memory than that",
-                    "stay within sharedMemPerBlockOptin");
-    kernel_at(kernel)->most_dynamic_shared = (size_t)value;
-    return cudaSuccess;
-}
-
-cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel)
-{
-    CUDA_CALL;
-    *attributes = (struct cudaFuncAttributes){
-        .maxThreadsPerBlock = card()->maxThreadsPerBlock,
-        .numRegs = 32,
-        .ptxVersion = 90,
-        .binaryVersion = 90,
-        .maxDynamicSharedSizeBytes =
-            (int)MAX(card()->sharedMemPerBlock, kernel_at(kernel)->most_dynamic_shared)};
-    return cudaSuccess;
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
-                                                          int threads, size_t shared_bytes)
-{
-    CUDA_CALL;
-    if (!blocks || !kernel) return fail_null();
-    *blocks = blocks_per_sm((unsigned)threads, shared_bytes);
-    return cudaSuccess;
+    return launch_at(kernel, (Launch){NULL, grid, block, shared_bytes, stream, .cooperative = true},
+                     arguments);
 }

@@ -3,19 +3,33 @@
 #include "cusim/runtime/api/call.h"
 #include "cusim/runtime/memory/region_report.h"
 
-void cusim_add_variable(const volatile void *address, size_t bytes, CusimVariable kind,
-                        const char *name, const char *file, int line)
+#include <cusim/records.h>
+
+/* The linker makes these, at the ends of the table that the driver has written. */
+extern const CusimVariable *const __start_cusim_variable_table[] __attribute__((weak));
+extern const CusimVariable *const __stop_cusim_variable_table[] __attribute__((weak));
+
+static void add_variable(const CusimVariable *variable)
 {
-    static const Space spaces[] = {[CUSIM_DEVICE] = DEVICE,
-                                   [CUSIM_CONSTANT] = CONSTANT,
-                                   [CUSIM_MANAGED] = MANAGED,
-                                   [CUSIM_SHARED] = SHARED};
-    LOCKED;
-    const Region *known = region_near((const void *)address);
-    if (known && known->start == address) return; /* an inline variable, met in two files */
-    Region *region = region_add(address, bytes, spaces[kind], name, place_of_line(file, line));
+    static const Space spaces[] = {[CUSIM_DEVICE_RECORD] = DEVICE,
+                                   [CUSIM_CONSTANT_RECORD] = CONSTANT,
+                                   [CUSIM_MANAGED_RECORD] = MANAGED,
+                                   [CUSIM_SHARED_RECORD] = SHARED};
+    const Region *known = region_near((const void *)variable->address);
+    if (known && known->start == variable->address) return; /* it is in a header of two files */
+    Region *region = region_add(variable->address, variable->bytes, spaces[variable->kind],
+                                variable->name, place_of_line(variable->file, variable->line));
     region->is_variable = true;
-    if (kind == CUSIM_SHARED) region->margin = CUSIM_MARGIN;
+    if (variable->kind == CUSIM_SHARED_RECORD) region->margin = CUSIM_MARGIN;
+}
+
+/* Before the program's own static objects are made, as those may use a variable. */
+__attribute__((constructor(102))) static void add_variables(void)
+{
+    LOCKED;
+    for (const CusimVariable *const *next = __start_cusim_variable_table;
+         next < __stop_cusim_variable_table; next++)
+        add_variable(*next);
 }
 
 Region *find_symbol(const void *symbol)

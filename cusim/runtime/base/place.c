@@ -1,14 +1,17 @@
 #include "cusim/runtime/base/place.h"
 
+#include <cusim/records.h>
 #include <execinfo.h>
 #include <link.h>
-#include <regex.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-extern const char __executable_start[], etext[]; /* from the linker: our own code's extent */
+/* From the linker: the extent of the program's code, and of the table of its sources. */
+extern const char __executable_start[], etext[];
+extern const CusimSourceEntry __start_cusim_source_table[] __attribute__((weak));
+extern const CusimSourceEntry __stop_cusim_source_table[] __attribute__((weak));
 
 static Place *place_of_calls(const void *const *calls, int depth)
 {
@@ -23,6 +26,13 @@ Place *place_here(void)
 {
     void *calls[64];
     return place_of_calls((const void **)calls, backtrace(calls, 64));
+}
+
+Place *place_of_caller(void)
+{
+    Place *place = place_here();
+    place->is_of_caller = true;
+    return place;
 }
 
 Place *place_of_call(const void *return_address)
@@ -58,60 +68,27 @@ static FILE *ask_addr2line(const void *const *calls, size_t count)
     return answers;
 }
 
-static bool is_users(const char *file)
+static bool is_users(Line line)
 {
-    static const char *const others[] = {"/lib/cusim/",      "/usr/include/", "/include/c++/",
-                                         "/lib/gcc/",        "/lib/clang/",   "/cccl/",
-                                         "/include/thrust/", "/csu/",         "/sysdeps/"};
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-        if (strstr(file, others[i])) return false;
-    return file[0] != '?';
+    char *path = absolute_path(line.file);
+    bool in_their_file = false, only_names_class = false;
+    for (const CusimSourceEntry *entry = __start_cusim_source_table;
+         entry < __stop_cusim_source_table; entry++) {
+        if (strcmp(entry->file, path) != 0) continue;
+        in_their_file = true;
+        only_names_class |= entry->line == (size_t)line.line;
+    }
+    free(path);
+    return in_their_file && !only_names_class;
 }
 
 static const char *from_working_folder(const char *file)
 {
-    char *folder = getcwd(NULL, 0);
+    char *folder = get_current_dir_name();
     size_t length = folder ? strlen(folder) : 0;
     if (folder && strncmp(file, folder, length) == 0 && file[length] == '/') file += length + 1;
     free(folder);
     return strncmp(file, "./", 2) == 0 ? file + 2 : file;
-}
-
-char *line_text(Line line)
-{
-    FILE *source = fopen(line.file, "r");
-    if (!source) return NULL;
-    char *content = NULL, *code = NULL;
-    size_t capacity = 0;
-    int number = 0;
-    while (number < line.line && getline(&content, &capacity, source) >= 0) number++;
-    if (content && number == line.line) {
-        const char *start = content + strspn(content, " \t");
-        code = strndup(start, strcspn(start, "\r\n"));
-    }
-    free(content);
-    fclose(source);
-    return code;
-}
-
-static bool matches(const char *code, const char *pattern)
-{
-    regex_t compiled;
-    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0) return false;
-    bool found = regexec(&compiled, code, 0, NULL, 0) == 0;
-    regfree(&compiled);
-    return found;
-}
-
-/* The compiler writes the code that copies a struct, and gives it the line of its name. */
-static bool only_names_a_type(Line line)
-{
-    char *code = line_text(line);
-    bool names = code && !matches(code, "\\) *(const *)?[{:]") /* a function's body */ &&
-                 matches(code, "^(template *<.*> *|typedef +)?(struct|class|union) [^=;]*(\\{|$)|"
-                               "^\\} *[A-Za-z0-9_]+;");
-    free(code);
-    return names;
 }
 
 /* Reads on to the next line of the user's, and counts the calls whose answers have begun. */
@@ -123,7 +100,7 @@ static bool next_line(FILE *answers, Line *line, size_t *calls_begun)
         int number = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
         if (number == 0) continue;
         *colon = '\0';
-        if (!is_users(answer) || only_names_a_type((Line){answer, number})) continue;
+        if (!is_users((Line){answer, number})) continue;
         *line = (Line){text("%s", from_working_folder(answer)), number};
         return true;
     }
@@ -140,6 +117,7 @@ int place_lines(const Place *place, Line *lines, int most)
     if (!answers) return 0;
     int count = 0;
     size_t begun = 0;
+    if (place->is_of_caller) next_line(answers, lines, &begun);
     for (Line line; next_line(answers, &line, &begun);)
         if (count < most) lines[count++] = line;
     pclose(answers);

@@ -3,26 +3,21 @@
 #define CUSIM_BASE_PLACE_H
 
 #include "cusim/runtime/base/base.h"
+#include "cusim/runtime/base/line.h"
 
 typedef struct {
     const char *file; /* if the line is known already; otherwise see `calls` */
     int line;
+    bool is_of_caller; /* its innermost line is left out */
     int depth;
     const void *calls[]; /* return addresses, innermost first */
 } Place;
 
 Place *place_here(void);
+Place *place_of_caller(void); /* where the user's function that is running was called */
 Place *place_of_call(const void *return_address);
 Place *place_of_line(const char *file, int line);
 bool place_equal(const Place *a, const Place *b);
-
-typedef struct {
-    const char *file;
-    int line;
-} Line;
-
-/* Without its indent and its end, in new memory, or NULL if the source cannot be read. */
-char *line_text(Line line);
 
 /* Finds the user's lines among a place's calls, innermost first, and returns how many. Lines in
  * Thrust, the C and C++ libraries and the simulator are passed over. */

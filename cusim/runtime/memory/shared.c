@@ -1,6 +1,5 @@
 #include "cusim/runtime/memory/shared.h"
 
-#include "cusim/runtime/base/card.h"
 #include "cusim/runtime/base/running.h"
 
 #include <stdlib.h>
@@ -15,17 +14,15 @@ _Static_assert(DYNAMIC_MARGIN == 262144, "the number above must match");
 
 static Region *dynamic;
 static LIST(Region *) in_use;
-static size_t static_bytes;
 
 void shared_memory_begin(size_t dynamic_bytes)
 {
     if (!dynamic) {
         dynamic = region_add(dynamic_space + DYNAMIC_MARGIN, 0, SHARED, "launch", NULL);
         dynamic->margin = DYNAMIC_MARGIN;
-        dynamic->record_bytes = MOST_DYNAMIC_BYTES;
     }
     dynamic->size = dynamic_bytes;
-    in_use.count = static_bytes = 0;
+    in_use.count = 0;
 }
 
 void shared_memory_enlist(Region *region)
@@ -34,15 +31,6 @@ void shared_memory_enlist(Region *region)
     for (size_t i = 0; i < in_use.count; i++)
         if (in_use.items[i] == region) return;
     APPEND(in_use, region);
-
-    if (region != dynamic) static_bytes += region->size;
-    if (static_bytes <= card()->sharedMemPerBlock) return;
-    Report *misuse =
-        report("api-misuse", place_here(),
-               "this kernel uses %zu bytes of static shared memory, which nvcc would refuse",
-               static_bytes);
-    report_fix(misuse, "stay within 48 KiB");
-    report_error(misuse);
 }
 
 void shared_memory_save(SavedShared *saved)

@@ -1,0 +1,111 @@
+#include "flags.h"
+
+#include "annotate.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *both, *gcc, *clang;
+} Flags;
+
+/* A hook before every load and store. Builtins would be expanded with no hooks in them. Merged,
+ * moved and tail calls would lose their lines. */
+static const Flags HOOKS = {
+    "-fsanitize=thread -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset "
+    "-fno-builtin-memcmp -fno-builtin-strcpy -fno-builtin-strcmp -fno-builtin-printf "
+    "-fno-optimize-sibling-calls -fno-strict-aliasing -fno-math-errno -fno-lto "
+    "-fno-stack-protector -gdwarf-4",
+    "--param=tsan-instrument-func-entry-exit=0 --param=tsan-distinguish-volatile=1 -fno-tree-ch "
+    "-fno-tree-loop-im -fno-tree-sink -fno-tree-cselim",
+    "-mllvm -tsan-instrument-func-entry-exit=0 -mllvm -tsan-distinguish-volatile=1 "
+    "-mllvm -tsan-instrument-read-before-write=1 -mllvm -simplifycfg-sink-common=0 "
+    "-mllvm -simplifycfg-hoist-common=0 -mllvm -enable-tail-merge=0 "
+    "-mllvm -use-unknown-locations=Disable"};
+
+/* Some warnings rely on seeing macros and comments, which are gone by now. */
+static const Flags QUIET = {
+    "-Wno-unknown-pragmas -Wno-psabi", "-Wno-tsan -Wno-implicit-fallthrough -Wno-attributes",
+    "-Wno-parentheses-equality -Wno-self-assign -Wno-unused-command-line-argument -Wno-pass-failed "
+    "-Wno-unknown-warning-option -Wno-gnu-line-marker -Wno-ignored-attributes"};
+
+/* Assembly that assembly.c can read, and that still holds when copies.c has left parts out. */
+static const Flags PLAIN_ASSEMBLY = {"-fno-verbose-asm -fdata-sections",
+                                     "-fno-gnu-unique -gno-variable-location-views",
+                                     "-fno-addrsig"};
+
+/* gcc has no hook for a struct that goes straight from memory into a call, or back, unless it must
+ * make every copy. The other checks are for what no load or store shows (intercept/undefined.c). A
+ * call of the C library must stay one even if its result is known, or sides.c would miss it. */
+static const Flags DEVICE = {
+    "-fsanitize=alignment,object-size,shift-exponent,integer-divide-by-zero,float-cast-overflow "
+    "-fstack-clash-protection -fno-builtin-atoi -fno-builtin-atol -fno-builtin-strtol "
+    "-fno-builtin-isdigit",
+    "-fno-elide-constructors -fsanitize=bounds-strict", "-fsanitize=array-bounds"};
+
+bool uses_clang(const Command *command)
+{
+    return strcmp(command->compiler, HOST_COMPILER) == 0
+               ? HOST_IS_CLANG
+               : strstr(command->compiler, "clang") != NULL;
+}
+
+static void add_spaced(Words *words, const char *flags)
+{
+    for (char *flag = strtok(text("%s", flags), " "); flag; flag = strtok(NULL, " "))
+        APPEND(*words, flag);
+}
+
+static void add_flags(Words *words, const Command *command, Flags flags)
+{
+    add_spaced(words, flags.both);
+    add_spaced(words, uses_clang(command) ? flags.clang : flags.gcc);
+}
+
+/* Ours come after the user's, to win. One level of optimisation for all keeps verdicts the same. */
+static Words compiler_for(const Command *command, const char *language)
+{
+    Words words = {0};
+    add_words(&words, command->compiler, NULL);
+    if (strcmp(language, "c") != 0)
+        add_words(&words, text("-std=%s", command->standard ? command->standard : "gnu++17"), NULL);
+    add_all(&words, &command->host_flags);
+    add_words(&words, command->debug_device ? "-O0" : "-O1", "-pthread", NULL);
+    return words;
+}
+
+Words preprocessor_flags(const Command *command, const char *language)
+{
+    Words words = compiler_for(command, language);
+    add_words(&words, "-E", "-U_FORTIFY_SOURCE", "-D__NVCC__", "-isystem",
+              text("%s/include", command->home), "-isystem", text("%s/cccl", command->home), NULL);
+    /* We know Thrust's files by their path, so gcc must not follow our links. */
+    if (!uses_clang(command)) add_words(&words, "-fno-canonical-system-headers", NULL);
+    if (!uses_clang(command) && strcmp(language, "c") != 0)
+        add_words(&words, "-include", "cusim/library_copies.h", NULL);
+    if (strcmp(language, "cu") == 0)
+        add_spaced(&words, "-D__CUDACC__ -D__CUDACC_VER_MAJOR__=13 -D__CUDACC_VER_MINOR__=0 "
+                           "-D__CUDACC_VER_BUILD__=0 -include cuda_runtime.h");
+    add_all(&words, &command->preprocessor);
+    return words;
+}
+
+Words compiler_flags(const Command *command, const char *language)
+{
+    Words words = compiler_for(command, language);
+    add_flags(&words, command, HOOKS);
+    add_flags(&words, command, QUIET);
+    if (strcmp(language, "cu") == 0) add_flags(&words, command, PLAIN_ASSEMBLY);
+    add_words(&words, command->debug || command->debug_device ? "-g" : "-g1", NULL);
+    return words;
+}
+
+void add_host_flags(Words *words, const Command *command)
+{
+    (void)words, (void)command;
+}
+
+void add_device_flags(Words *words, const Command *command)
+{
+    add_flags(words, command, DEVICE);
+    add_spaced(words, annotate_flags(uses_clang(command)));
+}

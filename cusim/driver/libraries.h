@@ -1,0 +1,13 @@
+/* Which parts of the C and C++ libraries a GPU has too. */
+#ifndef CUSIM_LIBRARIES_H
+#define CUSIM_LIBRARIES_H
+
+#include "source.h"
+
+/* For the code on this line of a system header. */
+CusimSide side_of_library_line(const Source *source, const SourceFile *file, int line);
+
+/* For a symbol that this file neither defines nor declares with a mark. */
+CusimSide side_of_external(const Source *source, const char *symbol);
+
+#endif

@@ -1,0 +1,12 @@
+$(call sim_suite,tests/sim/sides/test_sides)
+
+REWRITER := $(patsubst %,cusim/driver/%.c,rewrite source tokens outline functions kernels launches \
+    variables locals) $(patsubst %,cusim/runtime/base/%.c,base line) tests/sim/fuzz_rewrite.c
+$(call sim_suite,tests/sim/test_rewrite,$(REWRITER))
+
+.PHONY: fuzz-cusim
+fuzz-cusim: ## fuzz the rewriter under sanitizers (needs clang)
+	$(call fuzz,$(REWRITER),tests/sim/faults)
+
+# These are wrong on purpose.
+$(patsubst %,build/sim/tests/sim/faults/%.cu.o,sides functors): FLAGS += -w

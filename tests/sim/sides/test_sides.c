@@ -1,0 +1,77 @@
+/* Host and device as two sides: what nvcc refuses is refused, and what it builds runs as on a GPU.
+ * What it builds wrongly is in ../faults/sides.cu. */
+#include "tests/support/test.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#define FOLDER "tests/sim/sides/"
+
+/* A part of a file that a macro switches on, and the words at the end of its faulty line. */
+typedef struct {
+    char macro[64], words[128];
+    int line;
+} Mistake;
+
+typedef struct {
+    Mistake items[100];
+    int count;
+} Mistakes;
+
+static Mistakes refused;
+
+static void read_mistakes(const char *path, Mistakes *mistakes)
+{
+    FILE *file = fopen(path, "r");
+    char line[256];
+    for (int number = 1; file && fgets(line, sizeof line, file); number++) {
+        Mistake *next = &mistakes->items[mistakes->count];
+        const char *macro = strstr(line, "if defined "), *words = strstr(line, " // ");
+        if (macro) sscanf(macro, "if defined %63s", next->macro);
+        if (words && sscanf(words, " // %127[^\n]", next->words) == 1) {
+            next->line = number;
+            mistakes->count++;
+        }
+    }
+    if (file) fclose(file);
+}
+
+static void assert_blamed(Outcome outcome, const char *file, const Mistake *mistake)
+{
+    char place[64];
+    snprintf(place, sizeof place, "%s:%d:", file, mistake->line);
+    bool is_blamed = false;
+    for (const char *at = outcome.output; (at = strstr(at, place)); at++) {
+        const char *words = strstr(at, mistake->words);
+        is_blamed |= words && words < at + strcspn(at, "\n");
+    }
+    ck_assert_msg(is_blamed, "%s: no \"%s\" at %s\n%.2000s", mistake->macro, mistake->words, place,
+                  outcome.output);
+}
+
+START_TEST(what_nvcc_refuses_is_refused)
+{
+    const Mistake *mistake = &refused.items[_i];
+    Outcome outcome =
+        shell("\"$CUSIM\" -D%s -c " FOLDER "refused.cu -o \"$SCRATCH/x.o\"", mistake->macro);
+    assert_blamed(outcome, "refused.cu", mistake);
+    ck_assert_status(outcome, 1);
+    ck_assert_msg(!strstr(outcome.output, "cusim_"), "it shows our own names:\n%s", outcome.output);
+}
+END_TEST
+
+static const char *const VALID_FLAGS[] = {"", "-g -G -std=c++11 -Xcompiler -fPIC"};
+
+START_TEST(what_nvcc_builds_runs)
+{
+    Outcome outcome = shell("\"$CUSIM\" %s " FOLDER "accepted.cu -o \"$SCRATCH/x\" --run", VALID_FLAGS[_i]);
+    ck_assert_str_eq(outcome.output, "ok\n");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    read_mistakes(FOLDER "refused.cu", &refused);
+    tcase_add_loop_test(tests, what_nvcc_builds_runs, 0, COUNT(VALID_FLAGS));
+    tcase_add_loop_test(tests, what_nvcc_refuses_is_refused, 0, refused.count);
+}
