@@ -24,6 +24,7 @@ typedef enum {
     GLOBAL_REQUESTS,   /* 1 for each load or store of a warp, however few of its lanes take part */
     SHARED_WAVEFRONTS, /* 1 for a request with no bank conflict, and 32 at worst */
     BANK_CONFLICTS,    /* the wavefronts beyond the fewest possible */
+    SHUFFLES,          /* 1 for each shuffle, vote or __syncwarp of a whole warp */
 } Count;
 
 /* For every 32 of the job's n elements, the count is at most `limit`. A failure shows `why`, the

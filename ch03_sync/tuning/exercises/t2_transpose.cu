@@ -4,7 +4,8 @@
  * rows of `height` floats. Both are on the device, and may be any size.
  *
  * The result is right, but a warp writes down a column. For every 32 elements, move at most 10
- * sectors in 4 requests. Bank conflicts are the next exercise: here you may use 70 wavefronts.
+ * sectors in 4 requests. Bank conflicts are the next exercise: here you may use 70 wavefronts and
+ * 24 shuffles.
  *
  * Your own kernels do all the work, spread over many blocks: see "Graded on counts" in the
  * lesson's README. To check it: make grade EX=t2_transpose */

@@ -4,8 +4,8 @@
  * rows of `height` floats. Both are on the device, and may be any size.
  *
  * This one is right and coalesced, but shared memory takes 33 wavefronts for every 32 elements,
- * where 2 would do. Use at most 4, and still move at most 10 sectors in 4 requests. When you have
- * done it by padding, try again with a tile of exactly 32 x 32.
+ * where 2 would do. Use at most 4, and at most 24 shuffles, and still move at most 10 sectors in 4
+ * requests. When you have done it by padding, try again with a tile of exactly 32 x 32.
  *
  * Your own kernels do all the work, spread over many blocks: see "Graded on counts" in the
  * lesson's README. To check it: make grade EX=t3_bank_conflicts */

@@ -15,6 +15,7 @@ static const char *const count_names[] = {
     [GLOBAL_REQUESTS] = "Requests to global memory",
     [SHARED_WAVEFRONTS] = "Wavefronts of shared memory",
     [BANK_CONFLICTS] = "Bank conflicts",
+    [SHUFFLES] = "Shuffles, votes and __syncwarps",
 };
 
 void start_counted_call(void)
@@ -41,6 +42,8 @@ static Share share_of(Count count, size_t launch, CusimAccessKind kind)
     case GLOBAL_REQUESTS: return global ? (Share){made.requests, 0} : none;
     case SHARED_WAVEFRONTS: return (Share){made.wavefronts, conflicts};
     case BANK_CONFLICTS: return (Share){conflicts, conflicts};
+    case SHUFFLES: /* they touch no memory, so they are counted once, with the first kind */
+        return kind == 0 ? (Share){cusim_op(launch).warp_operations / 32, 0} : none;
     }
     return none;
 }
@@ -89,8 +92,6 @@ void expect_per_32(Count count, int n, double limit, const char *why)
     double per_32 = 32.0 * tally.total.amount / n;
     if (per_32 <= limit) return;
     show_culprit(tally);
-    if (count != GLOBAL_REQUESTS && 32.0 * (tally.total.amount - tally.total.waste) / n > limit)
-        puts("Even with no waste in any request, there would be too many of them.");
     expect_that(false, "%s\n%s: %.2f for every 32 elements. The limit is %g.", why,
                 count_names[count], per_32, limit);
 }

@@ -15,7 +15,7 @@ void choose_sizes(void)
     const int sizes[] = {5, 1, 31, 32, 33, 255, 257, 1025};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) add_size(sizes[i]);
     add_size(random_int(2000, 5000));
-    add_size(backend_is_simulator() ? 1025 * 32 : 1 << 22);
+    add_size(backend_is_simulator() ? 8200 * 32 : 1 << 22);
 }
 
 static double sum_of_squares(const float *values, int count)

@@ -8,6 +8,9 @@ void transpose(const float *in, float *out, int width, int height);
 
 void choose_sizes(void)
 {
+    add_size_2d(4, 3);
+    add_size_2d(8200, 2);
+    add_size_2d(2, 8200);
     add_usual_sizes();
     if (backend_is_simulator()) add_size_2d(256, 384);
 }
@@ -30,5 +33,6 @@ void check_answer_2d(int width, int height)
     expect_per_32(SHARED_WAVEFRONTS, n, 4,
                   "The result is right, but let a warp's lanes go together, to different banks.");
     expect_per_32(GLOBAL_REQUESTS, n, 4, "The result is right, but give every lane an element.");
+    expect_per_32(SHUFFLES, n, 24, "The result is right, but let every lane gain from a shuffle.");
     expect_own_kernels(n);
 }

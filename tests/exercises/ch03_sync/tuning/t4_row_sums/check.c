@@ -8,6 +8,8 @@ void row_sums(const float *matrix, int width, int height, float *sums);
 
 void choose_sizes(void)
 {
+    add_size_2d(4, 3);
+    add_size_2d(13001, 2); /* too long a row for shared memory */
     add_usual_sizes();
     if (backend_is_simulator()) add_size_2d(512, 320);
 }
@@ -35,5 +37,6 @@ void check_answer_2d(int width, int height)
                   "The result is right, but read each sector whole, and only once.");
     expect_per_32(GLOBAL_REQUESTS, n, 3, "The result is right, but give every lane an element.");
     expect_per_32(SHARED_WAVEFRONTS, n, 12, "The result is right, but add up more in registers.");
+    expect_per_32(SHUFFLES, n, 24, "The result is right, but let every lane gain from a shuffle.");
     expect_own_kernels(n);
 }

@@ -5,7 +5,7 @@
  *
  * The result is right, but with a thread for each row, a warp reads down a column. The counts are
  * taken on 320 rows of 512. For every 32 elements, move at most 6 sectors in 3 requests, and use
- * at most 12 wavefronts and 2 atomics.
+ * at most 12 wavefronts, 24 shuffles and 2 atomics.
  *
  * Your own kernels do all the work, spread over many blocks: see "Graded on counts" in the
  * lesson's README. To check it: make grade EX=t4_row_sums */

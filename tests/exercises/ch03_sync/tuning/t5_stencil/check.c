@@ -9,7 +9,7 @@ void blur(const float *in, float *out, int width, int height);
 void choose_sizes(void)
 {
     const int shapes[][2] = {{5, 3},   {1, 1},   {1, 7},    {7, 1},
-                             {31, 33}, {33, 31}, {1025, 3}, {3, 1025}};
+                             {31, 33}, {33, 31}, {4200, 3}, {3, 4200}};
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++)
         add_size_2d(shapes[i][0], shapes[i][1]);
     int width = random_int(130, 160);

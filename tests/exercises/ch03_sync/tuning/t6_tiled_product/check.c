@@ -7,9 +7,9 @@
 void multiply(const float *a, const float *b, float *c, int rows, int columns, int depth);
 
 /* Columns, rows and depth. The last is for the counts: shallow, so that grading is quick. */
-static const int SHAPES[][3] = {{5, 3, 7},     {1, 1, 1},     {1, 40, 33},  {40, 1, 2},
-                                {32, 32, 64},  {33, 31, 65},  {3, 2, 1100}, {131, 70, 37},
-                                {67, 133, 20}, {512, 384, 32}};
+static const int SHAPES[][3] = {{5, 3, 7},    {1, 1, 1},     {1, 40, 33},   {4200, 2, 3},
+                                {2, 4200, 3}, {40, 1, 2},    {32, 32, 64},  {33, 31, 65},
+                                {3, 2, 1100}, {131, 70, 37}, {67, 133, 20}, {512, 384, 32}};
 enum { SHAPE_COUNT = sizeof SHAPES / sizeof *SHAPES };
 
 void choose_sizes(void)

@@ -1,19 +1,24 @@
 #include "grading/harness/counts.h"
 #include "grading/harness/inputs.h"
+#include "grading/harness/methods.h"
 #include "grading/harness/sizes.h"
 #include "grading/harness/stages.h"
 
 void scan(const int *in, int *out, int n, int *scratch);
+
+/* Just over 256 blocks of 256, and just over 1024 blocks of 1024. */
+enum { THREE_LEVELS = 66001, A_MILLION = (1 << 20) + 1025 };
 
 void choose_sizes(void)
 {
     const int sizes[] = {5, 1, 2, 32, 33, 255, 256, 257, 1025, 2049};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) add_size(sizes[i]);
     add_size(random_int(5000, 9000));
+    add_size(THREE_LEVELS);
     add_size(backend_is_simulator() ? 3 * 32 * 1025 : 1 << 24);
 }
 
-void check_answer(int n)
+static void check_result(int n)
 {
     int *values = randomize(host_ints(n), n, -100, 100), *want = host_ints(n);
     for (int i = 0, sum = 0; i < n; sum += values[i++]) want[i] = sum;
@@ -25,6 +30,16 @@ void check_answer(int n)
     end_call();
     expect_ints("out", to_host(out, n), want, n);
     expect_unchanged("in", in, values, n);
+}
+
+void check_answer(int n)
+{
+    check_result(n);
+    /* So few launches may mean that one block scans the totals, and has room for only so many. */
+    if (n == THREE_LEVELS && amount_of(LAUNCHES) <= 4) {
+        printf("trying n = %d\n", A_MILLION);
+        check_result(A_MILLION);
+    }
 
     begin_stage("fast");
     expect_per_32(GLOBAL_SECTORS, n, 20,
@@ -33,5 +48,6 @@ void check_answer(int n)
     expect_per_32(SHARED_WAVEFRONTS, n, 40,
                   "The result is right, but shared memory is overworked.");
     expect_at_most(ATOMICS, n / 32, "The result is right, but atomics make threads queue.");
+    expect_per_32(SHUFFLES, n, 24, "The result is right, but let every lane gain from a shuffle.");
     expect_own_kernels(n);
 }

@@ -5,7 +5,8 @@
  * rubbish. All three are on the device.
  *
  * The result is right, but each doubling of the gap is a whole pass over global memory. For every
- * 32 values, move at most 20 sectors in 7 requests, and use at most 40 wavefronts and 1 atomic.
+ * 32 values, move at most 20 sectors in 7 requests, and use at most 40 wavefronts, 24 shuffles and
+ * 1 atomic.
  *
  * Your own kernels do all the work, spread over many blocks: see "Graded on counts" in the
  * lesson's README. To check it: make grade EX=t7_scan */

@@ -7,7 +7,7 @@
  *
  * The result is right, but a warp reads down a column, and does so three times. The counts are
  * taken on 320 rows of 512. For every 32 elements, move at most 14 sectors in 5 requests, and use
- * at most 32 wavefronts and 2 atomics.
+ * at most 32 wavefronts, 48 shuffles and 2 atomics.
  *
  * Your own kernels do all the work, spread over many blocks: see "Graded on counts" in the
  * lesson's README. To check it: make grade EX=t8_softmax */
