@@ -4,6 +4,8 @@
 #include "grading/harness/sizes.h"
 #include "grading/harness/stages.h"
 
+#include <sys/param.h>
+
 void histogram(const int *values, int n, int *counts);
 
 enum { BINS = 100 };
@@ -25,7 +27,8 @@ void check_answer(int n)
     outgrow_fixed_grid(n);
 
     begin_stage("in shared memory");
-    expect_at_least(SHARED_ACCESSES, n / 2,
+    /* A thread counts there, or else adds in counts of its own. Clearing alone is not enough. */
+    expect_at_least(SHARED_ACCESSES, MIN(n, BINS * amount_of(WORKING_THREADS)) / 2,
                     "The result is right, but count in shared memory first.");
     expect_at_most(
         GLOBAL_ATOMICS, n / 2,
