@@ -1,0 +1,1 @@
+$(call sim_suite,tests/fetch/test_fetch)
