@@ -4,24 +4,12 @@
 
 #include <string.h>
 
-static uint64_t code_at(const Runs *runs, size_t i)
-{
-    uint32_t narrow;
-    uint64_t wide;
-    if (runs->format.size == sizeof narrow) {
-        memcpy(&narrow, runs->keys + i * sizeof narrow, sizeof narrow);
-        return key_code(narrow, runs->format);
-    }
-    memcpy(&wide, runs->keys + i * sizeof wide, sizeof wide);
-    return key_code(wide, runs->format);
-}
-
 /* The first index from `low` up to `high` whose code is above `code`, or `high`. */
-static size_t first_above(const Runs *runs, uint64_t code, size_t low, size_t high)
+static size_t first_above(const Segments *segments, uint64_t code, size_t low, size_t high)
 {
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (code_at(runs, middle) <= code)
+        if (code_at(segments->keys, middle, segments->format) <= code)
             low = middle + 1;
         else
             high = middle;
@@ -29,38 +17,39 @@ static size_t first_above(const Runs *runs, uint64_t code, size_t low, size_t hi
     return low;
 }
 
-void osort_find_cuts(const Runs *runs, size_t rank, size_t *cuts)
+void osort_find_cuts(const Segments *segments, size_t rank, size_t *cuts)
 {
-    /* In run r, the keys from cuts[r] up to ends[r] are those with codes from `low` to `high`.
+    /* In segment s, the keys from cuts[s] up to ends[s] are those with codes from `low` to `high`.
      * Each step halves that span of codes, and `rank` counts only keys that are still in it. */
-    size_t ends[MOST_RUNS];
-    for (size_t r = 0; r < runs->count; r++) {
-        cuts[r] = runs->all.first + r * runs->run_length;
-        ends[r] = smaller(cuts[r] + runs->run_length, runs->all.end);
+    size_t ends[MOST_SEGMENTS];
+    for (size_t s = 0; s < segments->count; s++) {
+        cuts[s] = segments->all.first + s * segments->length;
+        ends[s] = smaller(cuts[s] + segments->length, segments->all.end);
     }
     uint64_t low = 0;
-    uint64_t high = runs->format.size == sizeof(uint32_t) ? UINT32_MAX : UINT64_MAX;
+    uint64_t high = segments->format.size == sizeof(uint32_t) ? UINT32_MAX : UINT64_MAX;
     while (low < high && rank > 0) {
         uint64_t middle = low + (high - low) / 2;
-        size_t trial[MOST_RUNS];
+        size_t trial[MOST_SEGMENTS];
         size_t passed = 0;
-        for (size_t r = 0; r < runs->count; r++) {
-            trial[r] = first_above(runs, middle, cuts[r], ends[r]);
-            passed += trial[r] - cuts[r];
+        for (size_t s = 0; s < segments->count; s++) {
+            trial[s] = first_above(segments, middle, cuts[s], ends[s]);
+            passed += trial[s] - cuts[s];
         }
         if (passed > rank) {
-            memcpy(ends, trial, runs->count * sizeof *trial);
+            memcpy(ends, trial, segments->count * sizeof *trial);
             high = middle;
         } else {
-            memcpy(cuts, trial, runs->count * sizeof *trial);
+            memcpy(cuts, trial, segments->count * sizeof *trial);
             rank -= passed;
             low = middle + 1;
         }
     }
-    /* The keys that are left tie. Earlier runs came earlier in the input, so theirs go first. */
-    for (size_t r = 0; r < runs->count; r++) {
-        size_t taken = smaller(rank, ends[r] - cuts[r]);
-        cuts[r] += taken;
+    /* The keys that are left tie. Earlier segments came earlier in the input, so theirs go first.
+     */
+    for (size_t s = 0; s < segments->count; s++) {
+        size_t taken = smaller(rank, ends[s] - cuts[s]);
+        cuts[s] += taken;
         rank -= taken;
     }
 }

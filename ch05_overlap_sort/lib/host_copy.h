@@ -4,8 +4,6 @@
 
 #include "pool.h"
 
-#include <stdbool.h>
-
 typedef struct {
     const char *data;
     size_t bytes;
@@ -16,10 +14,13 @@ typedef struct {
     char *to;
     const Stretch *from;
     size_t skip, bytes;
-    bool bypass_cache; /* suits data that will have left the cache before anything reads it */
+    bool bypass_cache; /* suits data that no core is about to read */
+
+    size_t task_bytes; /* these two are set when the copy starts */
+    Tasks tasks;
 } HostCopy;
 
-/* `copy` must stay as it is until osort_pool_finish. */
+/* `copy` must stay as it is until its tasks are done. */
 void osort_start_copy(Pool *pool, HostCopy *copy);
 
 #endif

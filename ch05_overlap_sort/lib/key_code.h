@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __CUDACC__
 #define HOST_AND_DEVICE __host__ __device__
@@ -15,7 +16,7 @@
 #endif
 
 typedef struct {
-    size_t size;       /* 4 or 8 bytes */
+    size_t size;       /* in bytes */
     uint64_t sign;     /* the sign bit; 0 for unsigned keys */
     uint64_t infinity; /* the bits of +inf; 0 for integers */
 } KeyFormat;
@@ -30,6 +31,19 @@ static inline HOST_AND_DEVICE uint64_t key_code(uint64_t bits, KeyFormat format)
     uint64_t magnitude = bits & ~format.sign;
     if (magnitude > format.infinity) return middle + format.infinity + 1;
     return bits & format.sign ? middle - magnitude : middle + magnitude;
+}
+
+/* The code of key `i` in a host array of 4-byte or 8-byte keys, at any alignment. */
+static inline uint64_t code_at(const char *keys, size_t i, KeyFormat format)
+{
+    uint32_t narrow;
+    uint64_t wide;
+    if (format.size == sizeof narrow) {
+        memcpy(&narrow, keys + i * sizeof narrow, sizeof narrow);
+        return key_code(narrow, format);
+    }
+    memcpy(&wide, keys + i * sizeof wide, sizeof wide);
+    return key_code(wide, format);
 }
 
 /* The way back. There is none from the two codes that several floats share: zero's and NaN's. */

@@ -1,23 +1,24 @@
 /* A stable merge sort of tags, for short arrays and short rows. A Thrust sort is a dozen launches
  * and takes one row; these kernels take every row of a batch at once.
  *
- * No thread walks along a run. Each owns one place in the merged result and finds, by binary
- * search, the tag that belongs there. */
-#include "kernels.h"
+ * No thread walks along a segment. Each owns one position in the merged result and finds, by
+ * binary search, the tag that belongs there. */
+#include "merge_sort.h"
 
-/* In a row of sorted runs, to be merged two by two: which tag ends up at `place`? */
+/* In a row of segments, to be merged two by two: which tag ends up at `position`? */
 template <typename Code>
-static __device__ unsigned merge_source(const Code *row, unsigned row_length, unsigned run_length,
-                                        unsigned left, unsigned place)
+static __device__ unsigned merge_source(const Code *row, unsigned row_length,
+                                        unsigned segment_length, unsigned left, unsigned position)
 {
-    unsigned right = min(left + run_length, row_length);
-    unsigned end = min(right + run_length, row_length);
+    unsigned right = min(left + segment_length, row_length);
+    unsigned end = min(right + segment_length, row_length);
 
-    /* The tags that come before `place` are those of the left run up to some `i`, and those of the
-     * right run up to `sum - i`. Search for that i. Ties go to the left run: that is stability. */
-    unsigned sum = place + right;
+    /* The tags that come before `position` are those of the left segment up to some `i`, and those
+     * of the right segment up to `sum - i`. Search for that i. Ties go to the left segment: that is
+     * stability. */
+    unsigned sum = position + right;
     unsigned low = sum > end + left ? sum - end : left;
-    unsigned high = min(place, right);
+    unsigned high = min(position, right);
     while (low < high) {
         unsigned i = (low + high) / 2;
         if (row[i] <= row[sum - i - 1])
@@ -38,58 +39,58 @@ static __global__ void __launch_bounds__(TILE)
                unsigned group_length, unsigned tiles_per_group)
 {
     __shared__ Code codes[2][TILE];
-    __shared__ uint32_t places[2][TILE];
+    __shared__ uint32_t indices[2][TILE];
 
     unsigned in_group = blockIdx.x % tiles_per_group * TILE;
     unsigned first = blockIdx.x / tiles_per_group * group_length + in_group;
     unsigned tile_length = min(min(group_length - in_group, count - first), (unsigned)TILE);
     unsigned length = min(row_length, tile_length); /* of a row, or of what this tile has of it */
     unsigned me = threadIdx.x;
-    unsigned place = me % length;
-    unsigned row = me - place;
+    unsigned position = me % length;
+    unsigned row = me - position;
     bool active = me < tile_length;
 
     if (active) {
         codes[0][me] = (Code)key_code(keys[first + me], tags.format);
-        places[0][me] = first + me;
+        indices[0][me] = first + me;
     }
     unsigned now = 0;
-    for (unsigned run = 1; run < length; run *= 2) {
+    for (unsigned segment = 1; segment < length; segment *= 2) {
         __syncthreads();
         if (active) {
-            unsigned left = place & ~(2 * run - 1);
-            unsigned source = row + merge_source(&codes[now][row], length, run, left, place);
+            unsigned left = position & ~(2 * segment - 1);
+            unsigned source = row + merge_source(&codes[now][row], length, segment, left, position);
             codes[1 - now][me] = codes[now][source];
-            places[1 - now][me] = places[now][source];
+            indices[1 - now][me] = indices[now][source];
         }
         now = 1 - now;
     }
     if (active) {
         ((Code *)tags.codes)[first + me] = codes[now][me];
-        tags.places[first + me] = places[now][me];
+        tags.indices[first + me] = indices[now][me];
     }
 }
 
 template <typename Code>
-static __global__ void merge_runs(Tags to, Tags from, unsigned count, unsigned row_length,
-                                  unsigned run_length)
+static __global__ void merge_segments(Tags to, Tags from, unsigned count, unsigned row_length,
+                                      unsigned segment_length)
 {
     unsigned me = blockIdx.x * blockDim.x + threadIdx.x;
     if (me >= count) return;
 
     const Code *codes = (const Code *)from.codes;
-    unsigned place = me % row_length;
-    unsigned row = me - place;
-    unsigned left = place & ~(2 * run_length - 1);
-    unsigned source = row + merge_source(codes + row, row_length, run_length, left, place);
+    unsigned position = me % row_length;
+    unsigned row = me - position;
+    unsigned left = position & ~(2 * segment_length - 1);
+    unsigned source = row + merge_source(codes + row, row_length, segment_length, left, position);
     ((Code *)to.codes)[me] = codes[source];
-    to.places[me] = from.places[source];
+    to.indices[me] = from.indices[source];
 }
 
-/* Reading a key by its place is a jump to anywhere in memory, so decode it where that is possible.
+/* Reading a key by its index is a jump to anywhere in memory, so decode it where that is possible.
  */
 template <typename Code>
-static __global__ void merge_keys(Move keys, uint32_t *places, Tags from, Range part,
+static __global__ void merge_keys(Move keys, uint32_t *indices, Tags from, Range part,
                                   unsigned count, unsigned split)
 {
     unsigned me = (unsigned)part.first + blockIdx.x * blockDim.x + threadIdx.x;
@@ -97,11 +98,11 @@ static __global__ void merge_keys(Move keys, uint32_t *places, Tags from, Range 
 
     const Code *codes = (const Code *)from.codes;
     unsigned source = merge_source(codes, count, split, 0, me);
-    uint32_t place = from.places[source];
+    uint32_t index = from.indices[source];
     uint64_t bits;
-    if (!key_from_code(codes[source], from.format, &bits)) bits = ((const Code *)keys.from)[place];
+    if (!key_from_code(codes[source], from.format, &bits)) bits = ((const Code *)keys.from)[index];
     ((Code *)keys.to)[me] = (Code)bits;
-    places[me] = place;
+    indices[me] = index;
 }
 
 cudaError_t osort_sort_tiles(Tags tags, const void *keys, size_t count, size_t row_length,
@@ -119,24 +120,26 @@ cudaError_t osort_sort_tiles(Tags tags, const void *keys, size_t count, size_t r
     return cudaGetLastError();
 }
 
-cudaError_t osort_merge(Tags to, Tags from, size_t count, size_t row_length, size_t run_length,
+cudaError_t osort_merge(Tags to, Tags from, size_t count, size_t row_length, size_t segment_length,
                         cudaStream_t stream)
 {
     unsigned blocks = blocks_for(count, BLOCK);
     if (from.format.size == 4)
-        merge_runs<uint32_t><<<blocks, BLOCK, 0, stream>>>(to, from, count, row_length, run_length);
+        merge_segments<uint32_t>
+            <<<blocks, BLOCK, 0, stream>>>(to, from, count, row_length, segment_length);
     else
-        merge_runs<uint64_t><<<blocks, BLOCK, 0, stream>>>(to, from, count, row_length, run_length);
+        merge_segments<uint64_t>
+            <<<blocks, BLOCK, 0, stream>>>(to, from, count, row_length, segment_length);
     return cudaGetLastError();
 }
 
-cudaError_t osort_merge_keys(Move keys, uint32_t *places, Tags from, Range part, size_t count,
+cudaError_t osort_merge_keys(Move keys, uint32_t *indices, Tags from, Range part, size_t count,
                              size_t split, cudaStream_t stream)
 {
     unsigned blocks = blocks_for(part.end - part.first, BLOCK);
     if (from.format.size == 4)
-        merge_keys<uint32_t><<<blocks, BLOCK, 0, stream>>>(keys, places, from, part, count, split);
+        merge_keys<uint32_t><<<blocks, BLOCK, 0, stream>>>(keys, indices, from, part, count, split);
     else
-        merge_keys<uint64_t><<<blocks, BLOCK, 0, stream>>>(keys, places, from, part, count, split);
+        merge_keys<uint64_t><<<blocks, BLOCK, 0, stream>>>(keys, indices, from, part, count, split);
     return cudaGetLastError();
 }

@@ -57,13 +57,14 @@ struct overlap_sort_arrays {
 /* Zero asks for the default. */
 struct overlap_sort_options {
     size_t device_limit; /* the most bytes of device memory to hold; default: what is free */
-    unsigned threads;    /* that copy ordinary memory, the caller's included; default: one a core */
+    unsigned threads; /* to copy ordinary memory, with the caller's; default: one a usable core */
 };
 
 /* Owns streams, buffers and threads, and keeps them from one sort to the next. */
 struct overlap_sorter;
 
-/* Makes a sorter on the current device. `options` may be NULL. On failure *sorter is NULL. */
+/* Makes a sorter on the current device, for any thread to use. `options` may be NULL. On failure
+ * *sorter is NULL. */
 int overlap_sorter_create(struct overlap_sorter **sorter,
                           const struct overlap_sort_options *options);
 

@@ -1,57 +1,47 @@
-/* The thread pool. During a sort, jobs last about 0.1 ms and follow each other closely, while
- * waking a thread can take as long as a job. So a worker keeps looking for a while before it
- * sleeps. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE /* NOLINT: the C library's own name, for sched_getaffinity */
-#endif
+/* The thread pool. During a sort, tasks last some microseconds and follow each other closely, while
+ * waking a thread can take a hundred. So the queue needs no lock, and a worker keeps looking at it
+ * for a while before it sleeps. */
 #include "pool.h"
 
-#include <pthread.h>
+#include "cores.h"
+
 #include <sched.h>
-#include <stdatomic.h>
-#include <stdbool.h>
-#include <stdlib.h>
 
 enum {
-    MOST_THREADS = 64,
     MOST_BY_DEFAULT = 16, /* enough to fill a PCIe 5 link */
     LOOKS_BEFORE_SLEEP = 2000,
 };
 
-struct Pool {
-    /* These three change only while no task is unfinished. */
-    void (*task)(void *job, size_t i);
-    void *job;
-    size_t count;
-
-    atomic_size_t unclaimed, unfinished;
-    atomic_bool closing;
-    pthread_mutex_t lock;
-    pthread_cond_t wake;
-    unsigned worker_count;
-    pthread_t workers[MOST_THREADS];
-};
-
-/* Runs tasks until none is left to claim. Returns whether it ran any. */
-static bool run_tasks(Pool *pool)
+/* Returns whether there was a task to do. */
+static bool do_next_task(Pool *pool)
 {
-    bool ran = false;
-    size_t left = atomic_load(&pool->unclaimed);
-    while (left > 0) {
-        if (!atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1)) continue;
-        pool->task(pool->job, pool->count - left);
-        atomic_fetch_sub(&pool->unfinished, 1);
-        ran = true;
-        left = atomic_load(&pool->unclaimed);
+    size_t ticket = atomic_load(&pool->claimed);
+    while (ticket < atomic_load(&pool->added)) {
+        /* Read the entry first: once it is claimed, the owner may write over it. */
+        Tasks *tasks = atomic_load(&pool->queue[ticket % QUEUE_LENGTH]);
+        if (!atomic_compare_exchange_weak(&pool->claimed, &ticket, ticket + 1)) continue;
+        tasks->function(tasks->argument, ticket - tasks->first_ticket);
+        atomic_fetch_sub(&tasks->unfinished, 1);
+        return true;
     }
-    return ran;
+    return false;
+}
+
+void osort_pool_help(Pool *pool)
+{
+    if (!do_next_task(pool)) sched_yield();
+}
+
+void osort_pool_finish(Pool *pool, Tasks *tasks)
+{
+    while (!tasks_done(tasks)) osort_pool_help(pool);
 }
 
 static void sleep_until_needed(Pool *pool)
 {
     pthread_mutex_lock(&pool->lock);
-    bool idle = atomic_load(&pool->unclaimed) == 0 && !atomic_load(&pool->closing);
-    if (idle) pthread_cond_wait(&pool->wake, &pool->lock);
+    bool idle = atomic_load(&pool->claimed) == atomic_load(&pool->added);
+    if (idle && !atomic_load(&pool->closing)) pthread_cond_wait(&pool->wake, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
 }
 
@@ -66,66 +56,55 @@ static void *work(void *argument)
 {
     Pool *pool = argument;
     while (!atomic_load(&pool->closing)) {
-        sleep_until_needed(pool);
-        /* Whoever wakes first wakes the rest, which spares the caller that time. */
-        pthread_cond_broadcast(&pool->wake);
         for (int looks = 0; looks < LOOKS_BEFORE_SLEEP && !atomic_load(&pool->closing); looks++) {
-            if (run_tasks(pool)) looks = 0;
+            while (do_next_task(pool)) looks = 0;
             sched_yield();
         }
+        sleep_until_needed(pool);
+        /* Whoever wakes first wakes the rest, which spares the owner that time. */
+        pthread_cond_broadcast(&pool->wake);
     }
     return NULL;
 }
 
-void osort_pool_start(Pool *pool, void (*task)(void *job, size_t i), void *job, size_t count)
+void osort_pool_add(Pool *pool, Tasks *tasks)
 {
-    osort_pool_finish(pool);
-    pool->task = task;
-    pool->job = job;
-    pool->count = count;
-    atomic_store(&pool->unfinished, count);
-    atomic_store(&pool->unclaimed, count);
-    wake_one(pool);
+    size_t ticket = tasks->first_ticket = atomic_load(&pool->added);
+    size_t end = ticket + tasks->count;
+    atomic_store(&tasks->unfinished, tasks->count);
+    while (ticket < end) {
+        size_t stop = smaller(end, atomic_load(&pool->claimed) + QUEUE_LENGTH);
+        for (; ticket < stop; ticket++)
+            atomic_store_explicit(&pool->queue[ticket % QUEUE_LENGTH], tasks, memory_order_relaxed);
+        atomic_store(&pool->added, ticket);
+        wake_one(pool);
+        if (ticket < end) osort_pool_help(pool); /* the queue is full */
+    }
 }
 
-void osort_pool_finish(Pool *pool)
+void osort_pool_open(Pool *pool, unsigned threads)
 {
-    run_tasks(pool);
-    while (atomic_load(&pool->unfinished) > 0) sched_yield();
-}
-
-/* Counts the cores that this process may use: on a cluster, often few of the machine's. */
-static unsigned default_threads(void)
-{
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) != 0) return MOST_BY_DEFAULT;
-    unsigned count = (unsigned)CPU_COUNT(&cores);
-    return count < MOST_BY_DEFAULT ? count : MOST_BY_DEFAULT;
-}
-
-Pool *osort_pool_create(unsigned threads)
-{
-    Pool *pool = calloc(1, sizeof *pool);
-    if (!pool) return NULL;
+    if (pool->threads > 0) return;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->wake, NULL);
+    atomic_store(&pool->closing, false);
 
-    if (threads == 0) threads = default_threads();
-    if (threads > MOST_THREADS) threads = MOST_THREADS;
+    size_t wanted =
+        threads ? smaller(threads, MOST_THREADS) : smaller(osort_usable_cores(), MOST_BY_DEFAULT);
     /* If the system refuses a thread, fewer do the same work. */
-    while (pool->worker_count + 1 < threads &&
-           pthread_create(&pool->workers[pool->worker_count], NULL, work, pool) == 0)
-        pool->worker_count++;
-    return pool;
+    pool->threads = 1;
+    while (pool->threads < wanted &&
+           pthread_create(&pool->workers[pool->threads - 1], NULL, work, pool) == 0)
+        pool->threads++;
 }
 
-void osort_pool_destroy(Pool *pool)
+void osort_pool_close(Pool *pool)
 {
-    if (!pool) return;
+    if (pool->threads == 0) return;
     atomic_store(&pool->closing, true);
     wake_one(pool);
-    for (unsigned i = 0; i < pool->worker_count; i++) pthread_join(pool->workers[i], NULL);
+    for (unsigned i = 0; i + 1 < pool->threads; i++) pthread_join(pool->workers[i], NULL);
     pthread_cond_destroy(&pool->wake);
     pthread_mutex_destroy(&pool->lock);
-    free(pool);
+    pool->threads = 0;
 }

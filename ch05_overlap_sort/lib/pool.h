@@ -1,19 +1,56 @@
-/* Host threads that share out the tasks of one job at a time. They never call CUDA. */
+/* Host threads that take tasks from one queue, in order. They never call CUDA. */
 #ifndef OVERLAP_SORT_POOL_H
 #define OVERLAP_SORT_POOL_H
 
-#include <stddef.h>
+#include "basics.h"
 
-typedef struct Pool Pool;
+#include <pthread.h>
+#include <stdatomic.h>
 
-/* `threads` counts the caller, who works too; 0 means one a core. Returns NULL without memory. */
-Pool *osort_pool_create(unsigned threads);
-void osort_pool_destroy(Pool *pool);
+enum { MOST_THREADS = 64, QUEUE_LENGTH = 1024 };
 
-/* Finishes any earlier job, then sets the workers to call task(job, i) for each i below `count`. */
-void osort_pool_start(Pool *pool, void (*task)(void *job, size_t i), void *job, size_t count);
+/* Tasks that call function(argument, i) for each i below `count`. */
+typedef struct {
+    void (*function)(void *argument, size_t i);
+    void *argument;
+    size_t count;
 
-/* Joins in, and returns when every task has ended. */
-void osort_pool_finish(Pool *pool);
+    size_t first_ticket; /* these two are the pool's */
+    atomic_size_t unfinished;
+} Tasks;
+
+/* Each task gets the next ticket, and waits in queue[ticket % QUEUE_LENGTH]. Only the thread that
+ * owns the pool adds tasks. Any thread may claim one. */
+typedef struct {
+    atomic_size_t added;
+    _Atomic(Tasks *)
+        queue[QUEUE_LENGTH]; /* lies between the counters, so they share no cache line */
+    atomic_size_t claimed;
+
+    unsigned threads; /* the owner included; 0 while the pool is closed */
+    pthread_t workers[MOST_THREADS];
+    atomic_bool closing;
+    pthread_mutex_t lock; /* only for sleeping and waking */
+    pthread_cond_t wake;
+} Pool;
+
+/* `pool` starts zeroed. `threads` counts the owner, who works too; 0 means one a usable core.
+ * Opening an open pool, or closing a closed one, does nothing. */
+void osort_pool_open(Pool *pool, unsigned threads);
+void osort_pool_close(Pool *pool);
+
+/* `tasks` must stay as it is until they are done. */
+void osort_pool_add(Pool *pool, Tasks *tasks);
+
+static inline bool tasks_done(Tasks *tasks)
+{
+    return atomic_load(&tasks->unfinished) == 0;
+}
+
+/* Does the next task or, if there is none, lets another thread have the core for a moment. */
+void osort_pool_help(Pool *pool);
+
+/* Helps until `tasks` are done. */
+void osort_pool_finish(Pool *pool, Tasks *tasks);
 
 #endif

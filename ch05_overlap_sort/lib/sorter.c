@@ -1,12 +1,20 @@
-/* Makes and destroys a sorter, and puts its errors into words. */
+/* Makes and destroys a sorter. A new one holds only streams and events, which cost next to nothing,
+ * so that a program with one array to sort pays only for what that sort needs. */
 #include "sorter.h"
 
 #include <limits.h>
 #include <stdlib.h>
 
-/* Measured on an H200 with PCIe 5. Speed changes slowly around each of them. */
-static const Tuning default_tuning = {
+enum {
+    FEW_THREADS = 8,           /* that cannot keep up with a PCIe 5 link in both directions */
+    ONE_CORE_SORT = 256 << 10, /* bytes; one core copies them, and is quickest in its own cache */
+    BRIEF_SORT = 64 << 20,     /* bytes; over before the threads get far ahead of the link */
+};
+
+/* Measured on an H100 and an H200 with PCIe 5. Speed changes slowly around each of them. */
+const Tuning osort_default_tuning = {
     .small_bytes = 64 << 10,
+    .tiny_bytes = 16 << 10,
     .radix_bytes = 1 << 20,
     .short_row = 16 << 10,
     .split_bytes = 16 << 20,
@@ -14,9 +22,10 @@ static const Tuning default_tuning = {
     .align_bytes = 1 << 20,
     .batch_bytes = 16 << 20,
     .cached_bytes = 8 << 20,
-    .slot_bytes = 8 << 20,
+    .chunk_bytes = 4 << 20,
+    .pinning_bytes = 32 << 20,
     .most_pairs = INT_MAX,
-    .most_runs = MOST_RUNS,
+    .most_segments = MOST_SEGMENTS,
 };
 
 static int create_event(cudaEvent_t *event)
@@ -24,86 +33,95 @@ static int create_event(cudaEvent_t *event)
     return cudaEventCreateWithFlags(event, cudaEventDisableTiming);
 }
 
-static void destroy_event(cudaEvent_t *event)
+static void destroy_event(cudaEvent_t event)
 {
-    if (*event) cudaEventDestroy(*event);
+    if (event) cudaEventDestroy(event);
 }
 
-static int create_parts(Sorter *sorter, unsigned threads)
+/* Under WSL 2, and on older cards, the host may not touch managed memory while a kernel runs. */
+static int find_managed_kind(Sorter *sorter)
 {
-    TRY(cudaGetDevice(&sorter->device));
+    int device, concurrent;
+    TRY(cudaGetDevice(&device));
+    TRY(cudaDeviceGetAttribute(&concurrent, cudaDevAttrConcurrentManagedAccess, device));
+    sorter->managed_kind = concurrent ? ORDINARY : OFF_LIMITS;
+    return OVERLAP_SORT_OK;
+}
+
+static int create_parts(Sorter *sorter)
+{
     /* Non-blocking, so that the rest of the program's default-stream work does not hold us up. */
     TRY(cudaStreamCreateWithFlags(&sorter->upload, cudaStreamNonBlocking));
+    sorter->context = osort_current_context();
     TRY(cudaStreamCreateWithFlags(&sorter->work, cudaStreamNonBlocking));
     TRY(cudaStreamCreateWithFlags(&sorter->download, cudaStreamNonBlocking));
     TRY(create_event(&sorter->uploaded));
-    for (int i = 0; i < LANES * COLUMNS; i++) {
-        Buffer *buffer = &sorter->lanes[i / COLUMNS][i % COLUMNS];
+    for (int i = 0; i < BUFFER_SETS * COLUMNS; i++) {
+        Buffer *buffer = &sorter->buffers[i / COLUMNS][i % COLUMNS];
         TRY(create_event(&buffer->downloaded));
         for (int piece = 0; piece < MOST_PIECES; piece++)
             TRY(create_event(&buffer->gathered[piece]));
     }
-    sorter->pool = osort_pool_create(threads);
-    if (!sorter->pool) return OVERLAP_SORT_NO_HOST_MEMORY;
-    return osort_staging_create(&sorter->staging, sorter->pool, sorter->tuning.slot_bytes);
+    sorter->transfers.align_bytes = sorter->tuning.align_bytes;
+    sorter->transfers.staging.pool = &sorter->pool;
+    sorter->transfers.staging.up.stream = sorter->upload;
+    sorter->transfers.staging.down.stream = sorter->download;
+    return find_managed_kind(sorter);
 }
 
 int osort_create(Sorter **sorter, struct overlap_sort_options options, Tuning tuning)
 {
     *sorter = calloc(1, sizeof **sorter);
     if (!*sorter) return OVERLAP_SORT_NO_HOST_MEMORY;
+    if (options.device_limit == 0) options.device_limit = SIZE_MAX;
+    (*sorter)->options = options;
     (*sorter)->tuning = tuning;
-    (*sorter)->device_limit = options.device_limit ? options.device_limit : SIZE_MAX;
 
-    int error = create_parts(*sorter, options.threads);
+    int error = create_parts(*sorter);
     if (error) {
-        overlap_sorter_destroy(*sorter);
+        osort_destroy(*sorter);
         *sorter = NULL;
         cudaGetLastError(); /* we report it; the caller's next launch check should not */
     }
     return error;
 }
 
-int overlap_sorter_create(Sorter **sorter, const struct overlap_sort_options *options)
+void osort_prepare_staging(Sorter *sorter, size_t bytes)
 {
-    if (!sorter) return OVERLAP_SORT_NULL_ARGUMENT;
-    return osort_create(sorter, options ? *options : (struct overlap_sort_options){0},
-                        default_tuning);
+    Staging *staging = &sorter->transfers.staging;
+    osort_pool_open(&sorter->pool, sorter->options.threads);
+    size_t threads = sorter->pool.threads;
+
+    /* The buffers must be larger than the threads' own caches together (see staging.c). */
+    size_t share = smaller(larger(threads, 2), FEW_THREADS);
+    if (!staging->memory &&
+        osort_staging_open(staging, sorter->tuning.chunk_bytes / FEW_THREADS * share))
+        cudaGetLastError();
+
+    /* An engine reads fastest from the cache that the cores share, and slowest from a core's own.
+     * A chunk gets from the one to the other only if it has to wait for the link. */
+    staging->up.bypass_cache = threads <= FEW_THREADS || bytes <= BRIEF_SORT;
+    staging->down.bypass_cache = bytes > sorter->tuning.cached_bytes;
+    if (bytes <= ONE_CORE_SORT) staging->up.next_free = staging->down.next_free = 0;
 }
 
-void overlap_sorter_destroy(Sorter *sorter)
+void osort_destroy(Sorter *sorter)
 {
-    if (!sorter) return;
-    osort_staging_destroy(&sorter->staging);
-    osort_pool_destroy(sorter->pool);
-    for (int i = 0; i < LANES * COLUMNS; i++) {
-        Buffer *buffer = &sorter->lanes[i / COLUMNS][i % COLUMNS];
-        destroy_event(&buffer->downloaded);
-        for (int piece = 0; piece < MOST_PIECES; piece++) destroy_event(&buffer->gathered[piece]);
+    Context callers = osort_switch_context(sorter->context);
+    osort_pool_close(&sorter->pool);
+    osort_staging_close(&sorter->transfers.staging);
+    for (int i = 0; i < BUFFER_SETS * COLUMNS; i++) {
+        const Buffer *buffer = &sorter->buffers[i / COLUMNS][i % COLUMNS];
+        destroy_event(buffer->downloaded);
+        for (int piece = 0; piece < MOST_PIECES; piece++) destroy_event(buffer->gathered[piece]);
     }
-    destroy_event(&sorter->uploaded);
+    destroy_event(sorter->uploaded);
     if (sorter->upload) cudaStreamDestroy(sorter->upload);
     if (sorter->work) cudaStreamDestroy(sorter->work);
     if (sorter->download) cudaStreamDestroy(sorter->download);
+    if (sorter->small_buffer) cudaFreeHost(sorter->small_buffer);
     if (sorter->workspace) cudaFree(sorter->workspace);
-    free(sorter->runs);
+    free(sorter->segments);
     free(sorter);
-}
-
-const char *overlap_sort_error_string(int error)
-{
-    switch (error) {
-    case OVERLAP_SORT_OK: return "no error";
-    case OVERLAP_SORT_NULL_ARGUMENT: return "the sorter or one of the arrays is NULL";
-    case OVERLAP_SORT_BAD_KEY_TYPE: return "unknown key type";
-    case OVERLAP_SORT_NO_VALUE_SIZE: return "values were given, but value_size is 0";
-    case OVERLAP_SORT_TOO_LARGE: return "the arrays would be larger than the address space";
-    case OVERLAP_SORT_ARRAYS_OVERLAP: return "an output overlaps another array";
-    case OVERLAP_SORT_DEVICE_POINTER: return "an array is in device memory, not host memory";
-    case OVERLAP_SORT_LIMIT_TOO_SMALL: return "the device memory limit is too small for one pair";
-    case OVERLAP_SORT_NO_HOST_MEMORY: return "out of host memory";
-    case cudaErrorMemoryAllocation: return "out of device memory or pinned memory";
-    case cudaErrorInsufficientDriver: return "no NVIDIA driver, or one too old for this CUDA";
-    default: return error > 0 ? cudaGetErrorString((cudaError_t)error) : "unknown error";
-    }
+    osort_switch_context(callers);
 }

@@ -1,8 +1,12 @@
-/* Carries ordinary memory over the link through a ring of pinned slots, because a copy engine can
- * reach only pinned memory. While the engine works on one slot, the pool fills or empties another.
+/* Carries ordinary memory over the link. A copy engine can reach only pinned memory, so the data
+ * goes through a pinned buffer, a chunk at a time, and each chunk is copied twice:
  *
- * A download's last pieces stay in their slots until those are needed again, or until
- * osort_staging_flush, so that one transfer runs into the next without a pause. */
+ *     up      array  --threads-->  buffer  --copy engine-->  device
+ *     down    device --copy engine-->  buffer  --threads-->  array
+ *
+ * Several chunks are under way in each direction, so the threads and both engines work at once.
+ * Nothing here waits. The caller starts chunks when there is room, and keeps calling
+ * osort_staging_advance, which starts a chunk's second copy when its first has ended. */
 #ifndef OVERLAP_SORT_STAGING_H
 #define OVERLAP_SORT_STAGING_H
 
@@ -10,38 +14,56 @@
 
 #include <cuda_runtime_api.h>
 
-enum { SLOTS = 8 };
+enum { CHUNKS = 8 }; /* under way in one direction */
 
 typedef struct {
-    char *memory;
-    Stretch piece;      /* the part of `memory` in use */
-    cudaEvent_t copied; /* the GPU has finished with the piece */
-    char *owed_to;      /* where the piece must still go, or NULL */
-} Slot;
+    char *pinned; /* its stretch of the buffer */
+    size_t bytes;
+    char *to;            /* where its second copy goes */
+    HostCopy host_copy;  /* the threads' copy */
+    Stretch source;      /* of host_copy, on the way down */
+    cudaEvent_t crossed; /* follows the engine's copy */
+} Chunk;
+
+/* One direction. Chunks are numbered from 0, and number n is kept in chunks[n % CHUNKS]. */
+typedef struct {
+    cudaStream_t stream;
+    char *buffer;
+    size_t next_free; /* offset in the buffer */
+    Chunk chunks[CHUNKS];
+    size_t first_copies, second_copies; /* how many have been started */
+    bool bypass_cache;
+} Ring;
 
 typedef struct {
     Pool *pool;
-    HostCopy copy; /* what the pool is doing, or did last */
-    bool bypass_cache;
-    Slot slots[SLOTS];
-    size_t slot_bytes;
-    unsigned oldest;
+    size_t chunk_bytes; /* the most */
+    char *memory;       /* both buffers, or NULL while staging is closed */
+    Ring up, down;
 } Staging;
 
-/* `staging` starts zeroed, and may be destroyed after a failure. */
-int osort_staging_create(Staging *staging, Pool *pool, size_t slot_bytes);
-void osort_staging_destroy(Staging *staging);
+/* `staging` starts zeroed but for its pool, which is open, and its streams. After a failure it is
+ * closed. Closing it when closed does nothing. */
+int osort_staging_open(Staging *staging, size_t chunk_bytes);
+void osort_staging_close(Staging *staging);
 
-/* Returns once the stretches, `bytes` in all, have been read. `stream` does the rest. */
-int osort_staging_upload(Staging *staging, char *device, const Stretch *from, size_t bytes,
-                         cudaStream_t stream);
-int osort_staging_download(Staging *staging, char *to, const char *device, size_t bytes,
-                           cudaStream_t stream);
+bool osort_room_to_upload(Staging *staging);
+bool osort_room_to_download(Staging *staging);
 
-/* Completes every download. */
-int osort_staging_flush(Staging *staging);
+/* These start one chunk. An upload reads `bytes` bytes from `skip` bytes into the stretches. */
+void osort_start_upload(Staging *staging, char *device, const Stretch *from, size_t skip,
+                        size_t bytes);
+int osort_start_download(Staging *staging, char *to, const char *device, size_t bytes);
 
-/* Gives up on every download: after an error, no later sort may write to this one's arrays. */
-void osort_staging_forget(Staging *staging);
+int osort_staging_advance(Staging *staging);
+
+/* Whether every chunk has at least begun its second copy. */
+static inline bool ring_is_drained(const Ring *ring)
+{
+    return ring->second_copies == ring->first_copies;
+}
+
+/* Waits for the threads' copies, and drops any chunk whose second copy has not begun. */
+void osort_staging_stop(Staging *staging);
 
 #endif

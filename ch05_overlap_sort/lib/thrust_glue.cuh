@@ -1,4 +1,4 @@
-/* Two things that C code needs in order to use Thrust: memory to lend it, and errors as codes. */
+/* What C code needs in order to use Thrust: memory to lend it, and errors as codes. */
 #ifndef OVERLAP_SORT_THRUST_GLUE_CUH
 #define OVERLAP_SORT_THRUST_GLUE_CUH
 
@@ -26,6 +26,15 @@ struct Arena {
         left -= bytes;
         return block;
     }
+    void deallocate(char *, size_t) {}
+};
+
+/* Thrust has no call that says how much memory an algorithm needs, and the amount depends on the
+ * card, the toolkit and -arch. But Thrust asks its allocator before it touches any data. So this
+ * allocator stops the algorithm there, by throwing the size that was asked for. */
+struct Question {
+    using value_type = char;
+    char *allocate(size_t bytes) { throw bytes; }
     void deallocate(char *, size_t) {}
 };
 

@@ -1,10 +1,7 @@
-/* The sorter's device memory: one allocation that only grows, laid out afresh for each sort. */
-#include "sorter.h"
+/* Works out how large a batch fits, and where its arrays lie. */
+#include "workspace.h"
 
-enum {
-    ALIGNMENT = 256,          /* as cudaMalloc's */
-    THRUST_TABLES = 64 << 10, /* Thrust's histograms */
-};
+#include "order.h"
 
 /* Hands out consecutive blocks. With no memory behind it, it only adds up their sizes. */
 typedef struct {
@@ -23,46 +20,75 @@ static Tags next_tags(Cursor *cursor, KeyFormat format, size_t pairs)
 {
     Tags tags = {.format = format};
     tags.codes = next_block(cursor, pairs * format.size);
-    tags.places = next_block(cursor, pairs * sizeof *tags.places);
+    tags.indices = next_block(cursor, pairs * sizeof *tags.indices);
     return tags;
 }
 
-/* Points the sorter's tags and lanes into `memory`, and returns the bytes that they take. */
-static size_t lay_out(Sorter *sorter, char *memory, size_t pairs, int lanes)
+/* Lends Thrust the blocks handed out since `start`, with more if they come to under `bytes`. */
+static Scratch share_as_scratch(Cursor *cursor, Cursor start, size_t bytes)
+{
+    cursor->used = larger(cursor->used, start.used + bytes);
+    return (Scratch){next_block(&start, 0), cursor->used - start.used};
+}
+
+static int find_scratch_need(Sorter *sorter, size_t pairs)
+{
+    ScratchNeed need = {.key_size = sorter->job.format.size, .pairs = pairs};
+    if (need.key_size == sorter->scratch_need.key_size && pairs == sorter->scratch_need.pairs)
+        return OVERLAP_SORT_OK;
+    if (pairs * need.key_size >= sorter->tuning.radix_bytes)
+        TRY(osort_ask_scratch(need.key_size, pairs, &need.whole_bytes));
+    if (pairs * need.key_size >= sorter->tuning.split_bytes)
+        TRY(osort_ask_scratch(need.key_size, osort_longest_part(pairs), &need.part_bytes));
+    sorter->scratch_need = need;
+    return OVERLAP_SORT_OK;
+}
+
+/* Points the sorter's tags and buffers into `memory`, and sets *bytes to the room that they take.
+ */
+static int lay_out(Sorter *sorter, char *memory, size_t pairs, int sets, size_t *bytes)
 {
     const Job *job = &sorter->job;
+    TRY(find_scratch_need(sorter, pairs));
     Cursor cursor = {memory, 0};
-    for (int lane = 0; lane < lanes; lane++) {
+    for (int set = 0; set < sets; set++) {
         for (int column = 0; column < job->columns; column++) {
-            sorter->lanes[lane][column].unsorted = next_block(&cursor, pairs * job->size[column]);
-            sorter->lanes[lane][column].sorted = next_block(&cursor, pairs * job->size[column]);
+            Buffer *buffer = &sorter->buffers[set][column];
+            buffer->unsorted = next_block(&cursor, pairs * job->size[column]);
+            Cursor start = cursor;
+            buffer->sorted = next_block(&cursor, pairs * job->size[column]);
+            if (set == 0 && column == KEYS)
+                sorter->part_scratch =
+                    share_as_scratch(&cursor, start, sorter->scratch_need.part_bytes);
         }
     }
     sorter->tags = next_tags(&cursor, job->format, pairs);
-
-    /* Thrust wants a second copy of the tags, and counters that come to under a byte a pair. */
-    size_t spare_start = cursor.used;
+    Cursor start = cursor;
     sorter->spare_tags = next_tags(&cursor, job->format, pairs);
-    if (pairs * job->format.size >= sorter->tuning.radix_bytes)
-        next_block(&cursor, pairs + THRUST_TABLES);
-    sorter->scratch = (Scratch){sorter->spare_tags.codes, cursor.used - spare_start};
-    sorter->lane_count = lanes;
-    return cursor.used;
+    sorter->scratch = share_as_scratch(&cursor, start, sorter->scratch_need.whole_bytes);
+    sorter->set_count = sets;
+    *bytes = cursor.used;
+    return OVERLAP_SORT_OK;
 }
 
-/* The largest batch, up to `wanted` pairs, that fits `budget` bytes. */
-static size_t pairs_that_fit(Sorter *sorter, size_t wanted, int lanes, size_t budget)
+/* Lowers *pairs to the largest batch that fits `budget`, by bisection, or to 0 if `least` do not
+ * fit. Sets *bytes to that batch's size. */
+static int fit_within(Sorter *sorter, size_t budget, size_t *pairs, size_t least, int sets,
+                      size_t *bytes)
 {
-    size_t low = 0;
-    size_t high = wanted;
-    while (low < high) {
-        size_t middle = high - (high - low) / 2;
-        if (lay_out(sorter, NULL, middle, lanes) <= budget)
-            low = middle;
+    TRY(lay_out(sorter, NULL, *pairs, sets, bytes));
+    if (*bytes <= budget) return OVERLAP_SORT_OK;
+    size_t fits = least - 1, too_many = *pairs;
+    while (too_many - fits > 1) {
+        size_t middle = fits + (too_many - fits) / 2;
+        TRY(lay_out(sorter, NULL, middle, sets, bytes));
+        if (*bytes <= budget)
+            fits = middle;
         else
-            high = middle - 1;
+            too_many = middle;
     }
-    return low;
+    *pairs = fits < least ? 0 : fits;
+    return lay_out(sorter, NULL, *pairs, sets, bytes);
 }
 
 static int replace_workspace(Sorter *sorter, size_t bytes)
@@ -78,12 +104,8 @@ static int replace_workspace(Sorter *sorter, size_t bytes)
     return OVERLAP_SORT_OK;
 }
 
-static int grow(Sorter *sorter, size_t *pairs, size_t least, int lanes)
+static int grow(Sorter *sorter, size_t *pairs, size_t least, int sets)
 {
-    *pairs = pairs_that_fit(sorter, *pairs, lanes, sorter->device_limit);
-    if (*pairs < least) return OVERLAP_SORT_LIMIT_TOO_SMALL;
-    if (lay_out(sorter, NULL, *pairs, lanes) <= sorter->workspace_bytes) return OVERLAP_SORT_OK;
-
     /* Leave a little, since the driver loads kernels into device memory when they first run. */
     size_t free_bytes, total_bytes;
     TRY(cudaMemGetInfo(&free_bytes, &total_bytes));
@@ -92,9 +114,9 @@ static int grow(Sorter *sorter, size_t *pairs, size_t least, int lanes)
 
     /* Another thread or process may take the memory first. Then make do with less. */
     for (int attempt = 0; attempt < 4; attempt++) {
-        *pairs = pairs_that_fit(sorter, *pairs, lanes, budget);
-        if (*pairs < least) break;
-        size_t bytes = lay_out(sorter, NULL, *pairs, lanes);
+        size_t bytes;
+        TRY(fit_within(sorter, budget, pairs, least, sets, &bytes));
+        if (*pairs == 0) break;
         if (bytes <= sorter->workspace_bytes) return OVERLAP_SORT_OK;
         int error = replace_workspace(sorter, bytes);
         if (error != cudaErrorMemoryAllocation) return error;
@@ -104,11 +126,13 @@ static int grow(Sorter *sorter, size_t *pairs, size_t least, int lanes)
     return cudaErrorMemoryAllocation;
 }
 
-int osort_reserve(Sorter *sorter, size_t *pairs, size_t least, int lanes)
+int osort_reserve(Sorter *sorter, size_t *pairs, size_t least, int sets)
 {
+    size_t bytes;
     *pairs = smaller(*pairs, sorter->tuning.most_pairs);
-    if (*pairs < least || lay_out(sorter, NULL, *pairs, lanes) > sorter->workspace_bytes)
-        TRY(grow(sorter, pairs, least, lanes));
-    lay_out(sorter, sorter->workspace, *pairs, lanes);
-    return OVERLAP_SORT_OK;
+    if (*pairs < least) return OVERLAP_SORT_LIMIT_TOO_SMALL;
+    TRY(fit_within(sorter, sorter->options.device_limit, pairs, least, sets, &bytes));
+    if (*pairs == 0) return OVERLAP_SORT_LIMIT_TOO_SMALL;
+    if (bytes > sorter->workspace_bytes) TRY(grow(sorter, pairs, least, sets));
+    return lay_out(sorter, sorter->workspace, *pairs, sets, &bytes);
 }

@@ -1,6 +1,7 @@
 /* Reads and writes .npy files. An input may be a pipe. */
 #include "ch05_overlap_sort/npy/file.h"
 
+#include "ch05_overlap_sort/npy/host/moves.h"
 #include "common/errors.h"
 
 #include <errno.h>
@@ -9,9 +10,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
-enum { HUGE_PAGE = 2 << 20 };
-
-static size_t data_bytes(const NpyArray *array)
+size_t npy_bytes(const NpyArray *array)
 {
     return array->header.count * array->header.item_size;
 }
@@ -25,9 +24,9 @@ static size_t read_up_to(const NpyArray *array, void *bytes, size_t size)
 
 static void require_data(const NpyArray *array, size_t present)
 {
-    if (present < data_bytes(array))
+    if (present < npy_bytes(array))
         die("%s: it is truncated: its header promises %zu bytes of data, but %zu follow",
-            array->path, data_bytes(array), present);
+            array->path, npy_bytes(array), present);
 }
 
 /* With only one dimension longer than 1, the two orders are the same bytes. */
@@ -51,9 +50,7 @@ void npy_open(NpyArray *array, const char *path)
         size += read_up_to(array, bytes + size, length - size);
     const char *error = npy_parse_header(bytes, size, &array->header);
     if (error) die("%s: %s", path, error);
-    if (array->header.fortran_order && order_matters(&array->header))
-        die("%s: unsupported Fortran order. Save numpy.ascontiguousarray(array) instead", path);
-    array->header.fortran_order = false;
+    if (!order_matters(&array->header)) array->header.fortran_order = false;
 
     struct stat status;
     if (fstat(fileno(array->file), &status) == 0 && S_ISREG(status.st_mode))
@@ -61,24 +58,33 @@ void npy_open(NpyArray *array, const char *path)
 }
 
 /* Huge pages, as NumPy asks for too, make the first touch of a large array several times faster. */
-void npy_allocate(NpyArray *array)
+void *large_array(size_t bytes)
 {
-    size_t bytes = (data_bytes(array) / HUGE_PAGE + 1) * HUGE_PAGE;
-    array->data = aligned_alloc(HUGE_PAGE, bytes);
-    if (!array->data) die("out of memory for an array of %zu bytes", data_bytes(array));
-    madvise(array->data, bytes, MADV_HUGEPAGE);
+    size_t whole_pages = round_up(bytes + 1, HUGE_PAGE);
+    void *memory = aligned_alloc(HUGE_PAGE, whole_pages);
+    if (!memory) die("out of memory for an array of %zu bytes", bytes);
+    madvise(memory, whole_pages, MADV_HUGEPAGE);
+    return memory;
 }
 
-void npy_read(NpyArray *array)
+void npy_read(NpyArray *array, Pool *pool)
 {
-    npy_allocate(array);
-    require_data(array, read_up_to(array, array->data, data_bytes(array)));
+    NpyHeader *header = &array->header;
+    array->data = large_array(npy_bytes(array));
+    require_data(array, read_up_to(array, array->data, npy_bytes(array)));
     fclose(array->file);
+    if (!header->fortran_order) return;
+
+    Items items = {large_array(npy_bytes(array)), array->data, header->item_size, header->count};
+    to_c_order(pool, items, header->shape, header->dimensions);
+    free(array->data);
+    array->data = items.to;
+    header->fortran_order = false;
 }
 
 void npy_write(const NpyArray *array, Output *output)
 {
     char bytes[NPY_MOST_HEADER];
     output_write(output, bytes, npy_format_header(&array->header, bytes));
-    output_write(output, array->data, data_bytes(array));
+    output_write(output, array->data, npy_bytes(array));
 }

@@ -2,6 +2,7 @@
 #ifndef CH05_NPY_FILE_H
 #define CH05_NPY_FILE_H
 
+#include "ch05_overlap_sort/lib/pool.h"
 #include "ch05_overlap_sort/npy/header.h"
 #include "ch05_overlap_sort/npy/outputs.h"
 
@@ -16,11 +17,16 @@ typedef struct {
 
 /* Reads and checks the header alone, so that a mistake is found before gigabytes are read. */
 void npy_open(NpyArray *array, const char *path);
-void npy_read(NpyArray *array);
 
-/* Gives `data` the room that the header calls for. */
-void npy_allocate(NpyArray *array);
+/* Leaves the data in C order, whichever order the file has. */
+void npy_read(NpyArray *array, Pool *pool);
 
 void npy_write(const NpyArray *array, Output *output);
+
+/* Of the data. */
+size_t npy_bytes(const NpyArray *array);
+
+/* Memory for free(), not cleared. Never NULL. */
+void *large_array(size_t bytes);
 
 #endif

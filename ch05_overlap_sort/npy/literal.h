@@ -21,7 +21,7 @@ void reader_expect(Reader *reader, const char *word);
 /* Returns a reader of what stands between the quotes. */
 Reader read_string(Reader *reader);
 
-/* Reads a tuple such as (3, 4), and returns the product. `shape` has NPY_MOST_DIMENSIONS places. */
+/* Reads a tuple such as (3, 4), and returns the product. `shape` holds NPY_MOST_DIMENSIONS. */
 size_t read_shape(Reader *reader, size_t *shape, size_t *dimensions);
 
 /* Reads a dtype, plain or structured, and returns the size of one item. */

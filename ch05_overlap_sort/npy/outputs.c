@@ -1,12 +1,13 @@
 /* Temporary files, and the renames that put them in place or take them back. */
 #include "ch05_overlap_sort/npy/outputs.h"
 
+#include "ch05_overlap_sort/lib/basics.h"
+#include "ch05_overlap_sort/npy/host/signals.h"
 #include "common/errors.h"
 
 #include <errno.h>
 #include <libgen.h>
 #include <limits.h>
-#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,18 +15,23 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_OUTPUTS = 2, PATH_SIZE = 2 * PATH_MAX };
+enum {
+    MOST_OUTPUTS = 2,
+    PATH_SIZE = 2 * PATH_MAX,
+    WRITE_BYTES = 16 << 20, /* between two looks for a signal */
+};
 
 struct Output {
     const char *name;     /* as the user gave it */
     char path[PATH_SIZE]; /* with links followed */
     char temporary[PATH_SIZE + 32], backup[PATH_SIZE + 64];
+    mode_t mode;
     int file;
     bool replaces;
 };
 
 static Output outputs[MOST_OUTPUTS];
-static volatile sig_atomic_t output_count, committing;
+static int output_count, temporary_count;
 
 static void cannot_write(const Output *output)
 {
@@ -34,24 +40,15 @@ static void cannot_write(const Output *output)
 
 static void remove_temporaries(void)
 {
-    for (int i = 0; i < output_count; i++) unlink(outputs[i].temporary);
+    for (int i = 0; i < temporary_count; i++) unlink(outputs[i].temporary);
 }
 
-static void interrupted(int signal_number)
+static void stop_if_interrupted(void)
 {
-    if (committing) return; /* the end is moments away, and stopping now would leave half of it */
+    if (!signal_has_come()) return;
     remove_temporaries();
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
-static void arrange_clean_up(void)
-{
-    atexit(remove_temporaries);
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size then shows as a failed write */
-    const int signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
-        if (signal(signals[i], interrupted) == SIG_IGN) signal(signals[i], SIG_IGN); /* nohup */
+    signal_obey();
+    exit(1);
 }
 
 /* Finds the file that the name stands for, and returns the permissions that it should get. */
@@ -78,30 +75,43 @@ static mode_t locate(Output *output)
     return 0666 & ~mask;
 }
 
-Output *output_begin(const char *path)
+Output *output_plan(const char *path)
 {
-    if (output_count == 0) arrange_clean_up();
-    Output *output = &outputs[output_count];
+    Output *output = &outputs[output_count++];
     output->name = path;
-    mode_t mode = locate(output);
-    if (output_count > 0 && strcmp(output->path, outputs[0].path) == 0)
+    output->mode = locate(output);
+    if (output_count > 1 && strcmp(output->path, outputs[0].path) == 0)
         die("both outputs are the same file, %s", path);
 
     /* In the same folder, since rename cannot cross from one file system to another. */
     memcpy(output->temporary, output->path, sizeof output->path);
-    stpcpy(strrchr(output->temporary, '/'), "/.sort_npy-XXXXXX");
-    output->file = mkstemp(output->temporary);
-    if (output->file < 0) cannot_write(output);
-    output_count++;
-    fchmod(output->file, mode); /* some file systems have no permissions, which is no failure */
-    stpcpy(stpcpy(output->backup, output->temporary), ".old");
+    char *file_name = strrchr(output->temporary, '/') + 1;
+    *file_name = '\0';
+    if (access(output->temporary, W_OK | X_OK) != 0) cannot_write(output);
+    stpcpy(file_name, ".sort_npy-XXXXXX");
     return output;
+}
+
+void outputs_begin(void)
+{
+    signals_put_off();
+    atexit(remove_temporaries);
+    for (int i = 0; i < output_count; i++) {
+        Output *output = &outputs[i];
+        output->file = mkstemp(output->temporary);
+        if (output->file < 0) cannot_write(output);
+        temporary_count++;
+        fchmod(output->file, output->mode); /* some file systems have no permissions: no failure */
+        stpcpy(stpcpy(output->backup, output->temporary), ".old");
+    }
 }
 
 void output_write(Output *output, const void *bytes, size_t size)
 {
     for (size_t done = 0; done < size;) {
-        ssize_t written = write(output->file, (const char *)bytes + done, size - done);
+        stop_if_interrupted();
+        ssize_t written =
+            write(output->file, (const char *)bytes + done, smaller(size - done, WRITE_BYTES));
         if (written < 0) cannot_write(output);
         done += (size_t)written;
     }
@@ -128,7 +138,7 @@ void outputs_commit(void)
         if ((outputs[i].replaces && fsync(outputs[i].file) != 0) || close(outputs[i].file) != 0)
             cannot_write(&outputs[i]);
 
-    committing = true;
+    stop_if_interrupted(); /* for the last time: stopping between two renames would leave half */
     for (int i = 0; i < output_count; i++) {
         if (put_in_place(&outputs[i])) continue;
         int cause = errno;
@@ -139,5 +149,5 @@ void outputs_commit(void)
     }
     for (int i = 0; i < output_count; i++)
         if (outputs[i].replaces) unlink(outputs[i].backup);
-    output_count = 0;
+    temporary_count = 0;
 }

@@ -7,8 +7,11 @@
 
 typedef struct Output Output;
 
-/* At most two. Call it before the work, so that a bad path is found early. */
-Output *output_begin(const char *path);
+/* At most two. Call it before the work, so that a bad path is found early. It makes no file. */
+Output *output_plan(const char *path);
+
+/* Call it after the work. It makes the temporary files. */
+void outputs_begin(void);
 void output_write(Output *output, const void *bytes, size_t size);
 
 /* Gives every output its real name. */

@@ -1,13 +1,15 @@
 SORT_TRIAL := tests/ch05/trial.c tests/speed/sort/keys.c $(SORT_LIBRARY)
-SORT_THREADS := $(CH05)/lib/pool.c $(CH05)/lib/host_copy.c
+SORT_THREADS := $(CH05)/lib/pool.c $(CH05)/lib/host_copy.c $(CH05)/lib/cores.c
 NPY_FUZZ := tests/ch05/fuzz_header.c $(CH05)/npy/header.c $(CH05)/npy/literal.c
 
 $(call suite,tests/ch05/test_sort,$(SORT_TRIAL))
 $(call suite,tests/ch05/test_refusals,$(SORT_TRIAL))
-$(call suite,tests/ch05/test_sort_npy,,$(CH05)/sort_npy)
+$(call suite,tests/ch05/test_sort_npy,tests/ch05/npy_files.c,$(CH05)/sort_npy)
+$(call suite,tests/ch05/test_npy_results,tests/ch05/npy_files.c,$(CH05)/sort_npy)
 $(call suite,tests/ch05/test_lesson,$(CH05)/experiments/job.c $(CH05)/kernels.cu,$(CH05)/run)
 $(call sim_suite,tests/ch05/test_faults,$(SORT_TRIAL))
 $(call sim_suite,tests/ch05/test_threads,$(SORT_THREADS))
+$(call sim_suite,tests/ch05/test_cores,$(CH05)/lib/cores.c)
 $(call sim_suite,tests/ch05/test_header,$(NPY_FUZZ))
 
 # These two need sanitizer libraries that not every machine has, so `make test` leaves them out.

@@ -1,4 +1,5 @@
 /* What only the simulator can arrange or see: failing allocations, a small card, and overlap. */
+#include "ch05_overlap_sort/lib/sorter.h"
 #include "tests/ch05/trial.h"
 #include "tests/support/test.h"
 
@@ -39,6 +40,7 @@ START_TEST(each_request_of_a_sort_may_fail)
         Trial trial = plain_trial(shapes[_i][0], shapes[_i][1]);
         trial.keys_in_place = trial.values_in_place = true;
         trial_start(&trial);
+        sorter->has_sorted = _i % 2 == 0; /* a sorter that is reused allocates more */
         cusim_fail_request(++nth);
         int error = trial_sort(&trial, sorter);
         failed = cusim_fail_request(0);
@@ -101,10 +103,63 @@ START_TEST(a_warm_sorter_allocates_nothing_and_overlaps_its_work)
 }
 END_TEST
 
+START_TEST(one_modest_sort_starts_no_thread_and_pins_nothing)
+{
+    struct overlap_sorter *sorter = new_sorter(0);
+    assert_sorts(sorter, plain_trial(1, 9000));
+    ck_assert(sorter->pool.threads == 0 && !sorter->transfers.staging.memory);
+    assert_sorts(sorter, plain_trial(1, 9000));
+    ck_assert(sorter->pool.threads == 3 && sorter->transfers.staging.memory);
+    overlap_sorter_destroy(sorter);
+}
+END_TEST
+
+START_TEST(ordinary_memory_crosses_the_link_both_ways_at_once)
+{
+    struct overlap_sorter *sorter = new_miniature_sorter(0);
+    size_t first_op = cusim_op_count();
+    assert_sorts(sorter, plain_trial(1, 2000));
+    ck_assert(some_overlap(first_op, CUSIM_UPLOAD, CUSIM_DOWNLOAD));
+    overlap_sorter_destroy(sorter);
+}
+END_TEST
+
+/* Where the host may not touch managed memory, the device's operations must read and write it all.
+ */
+START_TEST(managed_memory_may_be_off_limits)
+{
+    size_t rows = shapes[_i][0], count = rows * shapes[_i][1];
+    struct overlap_sorter *sorter = new_miniature_sorter(_i == 4 ? 12000 : 0);
+    sorter->managed_kind = OFF_LIMITS;
+    sorter->has_sorted = true;
+    int *keys;
+    ck_assert_cuda(cudaMallocManaged((void **)&keys, count * sizeof *keys, cudaMemAttachGlobal));
+    for (size_t i = 0; i < count; i++) keys[i] = -(int)i;
+    struct overlap_sort_arrays arrays = {
+        .key_type = OVERLAP_SORT_I32, .keys = keys, .sorted_keys = keys};
+    ck_assert_int_eq(overlap_sort_rows(sorter, &arrays, rows, count / rows), OVERLAP_SORT_OK);
+
+    ck_assert_int_eq(keys[0], 1 - (int)(count / rows));
+    for (size_t i = 0; i < count; i += 97) {
+        size_t reads = 0, writes = 0;
+        for (size_t op = 0; op < cusim_op_count(); op++) {
+            reads += cusim_op_reads(op, &keys[i], sizeof *keys);
+            writes += cusim_op_writes(op, &keys[i], sizeof *keys);
+        }
+        ck_assert(reads == 1 && writes == 1);
+    }
+    ck_assert_cuda(cudaFree(keys));
+    overlap_sorter_destroy(sorter);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, each_request_of_a_new_sorter_may_fail);
     tcase_add_loop_test(tests, each_request_of_a_sort_may_fail, 0, COUNT(shapes));
     tcase_add_test(tests, a_full_card_is_a_clean_error_and_a_small_one_is_enough);
     tcase_add_loop_test(tests, a_warm_sorter_allocates_nothing_and_overlaps_its_work, 0, 2);
+    tcase_add_test(tests, one_modest_sort_starts_no_thread_and_pins_nothing);
+    tcase_add_test(tests, ordinary_memory_crosses_the_link_both_ways_at_once);
+    tcase_add_loop_test(tests, managed_memory_may_be_off_limits, 0, COUNT(shapes));
 }

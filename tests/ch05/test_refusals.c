@@ -1,4 +1,5 @@
 /* What the library refuses, and the unusual memory that it must not refuse. */
+#include "ch05_overlap_sort/lib/sorter.h"
 #include "common/lab/buffers.h"
 #include "tests/ch05/trial.h"
 #include "tests/support/test.h"
@@ -112,10 +113,12 @@ static void assert_sorts_in(void *memory)
     ck_assert(trial_is_sorted(&trial));
 }
 
-/* The keys lie across three pages, and each bit of the loop's index pins one of them. */
+/* The keys lie across three pages, and each low bit of the loop's index pins one of them. The
+ * next bit leaves the copies to the driver, as in a modest first sort. */
 START_TEST(memory_pinned_in_pieces)
 {
     start();
+    if (_i & 8) sorter->tuning.pinning_bytes = SIZE_MAX;
     char *pages = aligned_alloc(PAGE, (size_t)3 * PAGE);
     for (size_t i = 0; i < 3; i++)
         if (_i >> i & 1) ck_assert_cuda(cudaHostRegister(pages + i * PAGE, PAGE, 0));
@@ -130,6 +133,7 @@ END_TEST
 START_TEST(managed_memory)
 {
     start();
+    sorter->managed_kind = _i ? OFF_LIMITS : sorter->managed_kind;
     void *managed;
     ck_assert_cuda(cudaMallocManaged(&managed, (size_t)4 * PAIRS, cudaMemAttachGlobal));
     assert_sorts_in(managed);
@@ -144,6 +148,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, arrays_that_overlap);
     tcase_add_test(tests, device_memory_and_a_hopeless_limit);
     tcase_add_test(tests, nothing_to_sort_needs_no_arrays);
-    tcase_add_loop_test(tests, memory_pinned_in_pieces, 1, 8);
-    tcase_add_test(tests, managed_memory);
+    tcase_add_loop_test(tests, memory_pinned_in_pieces, 1, 16);
+    tcase_add_loop_test(tests, managed_memory, 0, 2);
 }

@@ -5,6 +5,7 @@
 #include "tests/ch05/trial.h"
 #include "tests/support/test.h"
 
+#include <dlfcn.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -29,6 +30,7 @@ START_TEST(lengths_around_a_tile)
 {
     static const size_t lengths[] = {0, 1, 2, 3, 33, 511, 513, 1023, 1024, 1025, 2049, 4100};
     struct overlap_sorter *sorter = new_sorter(0);
+    if (_i) sorter->tuning.tiny_bytes = 0; /* or the host would sort most of these */
     for (int i = 0; i < COUNT(lengths); i++) {
         Trial trial = plain_trial(1, lengths[i]);
         assert_sorts(sorter, trial);
@@ -41,10 +43,11 @@ START_TEST(lengths_around_a_tile)
 }
 END_TEST
 
-/* For a miniature sorter: small, one batch by merge sort, by Thrust, in parts, batches of short
- * rows, of long rows, and runs, as for more than 2^31 pairs. */
-static const size_t shapes[][2] = {{2, 20},  {1, 200}, {1, 600}, {1, 1201},
-                                   {150, 9}, {7, 250}, {1, 2600}};
+/* For a miniature sorter: tiny by insertion and by radix, small, one batch by merge sort, by
+ * Thrust, in parts, batches of short rows, of long rows, and the external sort, as for more than
+ * 2^31 pairs. */
+static const size_t shapes[][2] = {{1, 30},   {1, 61},  {2, 20},  {1, 200}, {1, 600},
+                                   {1, 1201}, {150, 9}, {7, 250}, {1, 2600}};
 
 START_TEST(every_key_type_on_every_route)
 {
@@ -60,7 +63,7 @@ START_TEST(every_key_type_on_every_route)
 }
 END_TEST
 
-START_TEST(runs_of_any_pattern_stay_within_the_limit)
+START_TEST(an_external_sort_of_any_pattern_stays_within_the_limit)
 {
     Trial trial = plain_trial(1, 5000);
     trial.type = OVERLAP_SORT_U32;
@@ -172,15 +175,64 @@ START_TEST(two_sorters_work_from_two_threads)
 }
 END_TEST
 
+/* Thrust's need of scratch changes with the toolkit and -arch, and is at its largest, for the size
+ * of the data, where Thrust takes over and where a row is first sorted in parts. */
+START_TEST(scratch_suffices_where_thrust_takes_over)
+{
+    struct overlap_sorter *sorter = new_sorter(0);
+    Trial trial = plain_trial(1, 0);
+    trial.type = _i % 2 ? OVERLAP_SORT_U64 : OVERLAP_SORT_I32;
+    trial.rows = _i / 2 == 1 ? 2 : 1;
+    size_t bytes = _i / 2 == 2 ? sorter->tuning.split_bytes : sorter->tuning.radix_bytes;
+    trial.row_length = bytes / key_size(trial.type) / trial.rows;
+    assert_sorts(sorter, trial);
+    overlap_sorter_destroy(sorter);
+}
+END_TEST
+
+static void *sort_and_destroy(void *argument)
+{
+    Worker *worker = argument;
+    worker->error = trial_sort(&worker->trial, worker->sorter);
+    overlap_sorter_destroy(worker->sorter);
+    int (*get_current)(void **) =
+        (int (*)(void **))dlsym(dlopen("libcuda.so.1", RTLD_LAZY), "cuCtxGetCurrent");
+    void *context = worker;
+    get_current(&context);
+    return context;
+}
+
+/* Were it left with one, that would be GPU 0's, wherever the sorter is. */
+START_TEST(a_new_thread_is_left_without_a_context)
+{
+    Worker worker = {new_sorter(0), plain_trial(1, 300000), 0};
+    trial_start(&worker.trial);
+    pthread_t thread;
+    void *context;
+    ck_assert_int_eq(pthread_create(&thread, NULL, sort_and_destroy, &worker), 0);
+    pthread_join(thread, &context);
+    ck_assert_ptr_null(context);
+    ck_assert(worker.error == OVERLAP_SORT_OK && trial_is_sorted(&worker.trial));
+    trial_end(&worker.trial);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, floats_sort_as_in_numpy);
-    tcase_add_test(tests, lengths_around_a_tile);
+    tcase_add_loop_test(tests, lengths_around_a_tile, 0, 2);
     tcase_add_loop_test(tests, every_key_type_on_every_route, 0, KEY_TYPES);
-    tcase_add_loop_test(tests, runs_of_any_pattern_stay_within_the_limit, 0, PATTERNS);
+    tcase_add_loop_test(tests, an_external_sort_of_any_pattern_stays_within_the_limit, 0, PATTERNS);
     tcase_add_loop_test(tests, random_jobs_in_miniature, 0, 3);
     tcase_add_loop_test(tests, random_jobs_at_full_size, 0, 2);
     tcase_add_test(tests, values_larger_than_a_batch);
     tcase_add_loop_test(tests, wide_values_in_ordinary_memory, 0, 2);
     tcase_add_test(tests, two_sorters_work_from_two_threads);
+    if (backend_is_simulator()) {
+        skip_test("scratch_suffices_where_thrust_takes_over", "it needs a GPU's Thrust");
+        skip_test("a_new_thread_is_left_without_a_context", "it needs NVIDIA's driver");
+        return;
+    }
+    tcase_add_loop_test(tests, scratch_suffices_where_thrust_takes_over, 0, 6);
+    tcase_add_test(tests, a_new_thread_is_left_without_a_context);
 }

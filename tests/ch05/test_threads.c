@@ -16,31 +16,37 @@ static void add_one(void *job, size_t i)
     ((int *)job)[i]++;
 }
 
+/* Two lots of tasks are in the queue at once, and now and then more than it holds. */
 START_TEST(each_task_runs_once_whether_workers_wake_or_sleep)
 {
-    Pool *pool = osort_pool_create(thread_counts[_i]);
-    ck_assert_ptr_nonnull(pool);
-    int got[MOST_TASKS] = {0}, wanted[MOST_TASKS] = {0};
+    static int got[2][2 * QUEUE_LENGTH], wanted[2][2 * QUEUE_LENGTH];
+    memcpy(got, wanted, sizeof got);
+    Pool pool = {0};
+    osort_pool_open(&pool, thread_counts[_i]);
+    Tasks tasks[2] = {0};
     uint64_t state = 1;
-    for (int round = 0; round < 2000; round++) {
-        size_t count = random_below(&state, MOST_TASKS + 1);
-        osort_pool_start(pool, add_one, got, count);
-        for (size_t i = 0; i < count; i++) wanted[i]++;
-        if (round % 3 == 0) osort_pool_finish(pool);
-        if (round % 500 == 0) nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
+    for (int round = 0; round < 1000; round++) {
+        int lot = round % 2;
+        size_t count = random_below(&state, round % 49 ? MOST_TASKS : 2 * QUEUE_LENGTH);
+        osort_pool_finish(&pool, &tasks[lot]);
+        tasks[lot] = (Tasks){.function = add_one, .argument = got[lot], .count = count};
+        osort_pool_add(&pool, &tasks[lot]);
+        for (size_t i = 0; i < count; i++) wanted[lot][i]++;
+        if (round % 250 == 0) nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
     }
-    osort_pool_finish(pool);
+    for (int lot = 0; lot < 2; lot++) osort_pool_finish(&pool, &tasks[lot]);
     ck_assert_mem_eq(got, wanted, sizeof got);
-    osort_pool_destroy(pool);
+    osort_pool_close(&pool);
 }
 END_TEST
 
 START_TEST(a_pool_may_close_at_once)
 {
+    Pool pool = {0};
     for (int i = 0; i < 100; i++) {
-        Pool *pool = osort_pool_create(thread_counts[_i]);
-        ck_assert_ptr_nonnull(pool);
-        osort_pool_destroy(pool);
+        osort_pool_open(&pool, thread_counts[_i]);
+        ck_assert_uint_eq(pool.threads, thread_counts[_i]);
+        osort_pool_close(&pool);
     }
 }
 END_TEST
@@ -49,7 +55,8 @@ START_TEST(copies_join_stretches_at_any_alignment)
 {
     static char source[BYTES], joined[STRETCHES * BYTES], got[STRETCHES * BYTES + 64];
     fill_bytes(source, BYTES, 2);
-    Pool *pool = osort_pool_create(thread_counts[_i]);
+    Pool pool = {0};
+    osort_pool_open(&pool, thread_counts[_i]);
     uint64_t state = 3;
     for (int round = 0; round < 20; round++) {
         Stretch stretches[STRETCHES];
@@ -61,13 +68,17 @@ START_TEST(copies_join_stretches_at_any_alignment)
             total += bytes;
         }
         size_t skip = random_below(&state, total / 2 + 1);
-        HostCopy copy = {got + round, stretches, skip, total - skip, round % 2};
+        HostCopy copy = {.to = got + round,
+                         .from = stretches,
+                         .skip = skip,
+                         .bytes = total - skip,
+                         .bypass_cache = round % 2};
         copy.to[copy.bytes] = '!';
-        osort_start_copy(pool, &copy);
-        osort_pool_finish(pool);
+        osort_start_copy(&pool, &copy);
+        osort_pool_finish(&pool, &copy.tasks);
         ck_assert(memcmp(copy.to, joined + skip, copy.bytes) == 0 && copy.to[copy.bytes] == '!');
     }
-    osort_pool_destroy(pool);
+    osort_pool_close(&pool);
 }
 END_TEST
 

@@ -150,6 +150,7 @@ struct overlap_sorter *new_miniature_sorter(size_t device_limit)
 {
     const Tuning tuning = {
         .small_bytes = 1000,
+        .tiny_bytes = 500,
         .radix_bytes = 2000,
         .short_row = 100,
         .split_bytes = 4000,
@@ -157,9 +158,10 @@ struct overlap_sorter *new_miniature_sorter(size_t device_limit)
         .align_bytes = 500,
         .batch_bytes = 6000,
         .cached_bytes = 3000,
-        .slot_bytes = 1024,
+        .chunk_bytes = 2048,
+        .pinning_bytes = 10000,
         .most_pairs = 2500,
-        .most_runs = 4,
+        .most_segments = 4,
     };
     struct overlap_sorter *sorter;
     struct overlap_sort_options options = {.device_limit = device_limit, .threads = 3};

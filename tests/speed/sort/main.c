@@ -1,10 +1,13 @@
 /* The library's benchmark. Each part prints one table, in Markdown. */
 #include "tests/speed/sort/peers.h"
 
+#include "ch05_overlap_sort/lib/cores.h"
 #include "common/errors.h"
 #include "common/lab/program.h"
 #include "common/lab/verify.h"
-#include "common/timer.h"
+#include "tests/speed/sort/cells.h"
+#include "tests/speed/sort/python_peers.h"
+#include "tests/speed/sort/staged_copies.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,29 +16,6 @@
 
 static size_t largest; /* pairs in the largest array; tables of rows and types use a quarter */
 
-static void print_count(size_t count)
-{
-    if (count >= 1024 && (count & (count - 1)) == 0)
-        printf("| 2^%d ", (int)log2((double)count));
-    else
-        printf("| %zu ", count);
-}
-
-static void print_ms(double ms)
-{
-    if (isnan(ms))
-        printf("| not installed ");
-    else
-        printf("| %.*f ", ms < 1 ? 3 : ms < 10 ? 2 : 1, ms);
-}
-
-static void print_beside_floor(Race race)
-{
-    print_ms(race.library_ms);
-    print_ms(race.other_ms);
-    printf("| %.0f%% ", 100 * race.other_ms / race.library_ms);
-}
-
 static const char *memory_name(bool pinned)
 {
     return pinned ? "pinned" : "ordinary";
@@ -43,20 +23,46 @@ static const char *memory_name(bool pinned)
 
 static void cold(void)
 {
-    puts("| pairs | memory | create | first sort | second sort |\n|--:|---|--:|--:|--:|");
-    for (size_t count = largest, line = 0; line < 3 && count > 0; count /= 512, line++) {
+    puts("| pairs | best serial | overlap_sort | against it |\n|--:|--:|--:|--:|");
+    for (size_t count = 1 << 12; count <= largest; count *= count < 1 << 20 ? 16 : 4) {
         Workload work = plain_workload(1, count, false);
         workload_fill(&work);
-        workload_spoil(&work);
         print_count(count);
-        printf("| ordinary ");
-        double start = host_ms();
-        struct overlap_sorter *sorter = make_sorter(0);
-        print_ms(host_ms() - start);
-        for (int call = 0; call < 2; call++) print_ms(time_one_call(&work, sorter));
+        print_against_peer(race_once(&work));
         puts("|");
-        workload_check(&work, "overlap_sort");
-        overlap_sorter_destroy(sorter);
+    }
+}
+
+static void race_with_threads(size_t count, unsigned threads)
+{
+    Workload work = plain_workload(1, count, false);
+    workload_fill(&work);
+    print_count(count);
+    printf("| %u ", threads);
+    print_against_peer(race_serial(&work, threads));
+    print_ms(time_staged_copies(&work, threads));
+    puts("|");
+}
+
+static void threads(void)
+{
+    unsigned most = osort_usable_cores() < 16 ? osort_usable_cores() : 16;
+    puts("| pairs | threads | best serial | overlap_sort | against it | staged copies alone |\n"
+         "|--:|--:|--:|--:|--:|--:|");
+    for (unsigned count = 1; count < most; count *= 2) race_with_threads(largest / 4, count);
+    for (size_t count = largest / 16; count <= largest; count *= 4) race_with_threads(count, most);
+}
+
+static void cpu(void)
+{
+    puts("| pairs | one core | overlap_sort | against it |\n|--:|--:|--:|--:|");
+    for (size_t count = 1 << 6; count <= 1 << 20;
+         count *= count < 1 << 10 || count >= 1 << 16 ? 4 : 2) {
+        Workload work = plain_workload(1, count, false);
+        workload_fill(&work);
+        print_count(count);
+        print_against_peer((Race){time_library(&work), time_cpu_sort(&work)});
+        puts("|");
     }
 }
 
@@ -172,7 +178,7 @@ static void huge(void)
     Workload work = plain_workload(1, ((size_t)1 << 31) + 1000001, false);
     workload_fill(&work);
     workload_spoil(&work);
-    struct overlap_sorter *sorter = make_sorter(0);
+    struct overlap_sorter *sorter = make_sorter(0, 0);
     for (int call = 1; call <= 2; call++)
         printf("%zu pairs, call %d: %.0f ms\n", work.row_length, call,
                time_one_call(&work, sorter));
@@ -186,7 +192,9 @@ int main(int argc, char **argv)
         {"n", "pairs in the largest array", .number = &largest, .min = 1 << 20, .max = 1 << 28},
         {0}};
     const Part parts[] = {
-        {"cold", "a new sorter's first calls, in ms", cold, false},
+        {"threads", "ordinary memory with few threads and many, in ms", threads, false},
+        {"cold", "create, one sort and destroy, in ms", cold, false},
+        {"cpu", "small arrays beside a stable sort on one core, in ms", cpu, false},
         {"sizes", "one array beside its peers, in ms", sizes, false},
         {"rows", "the rows of a matrix, in ms", rows, false},
         {"variants", "other keys and values, in ms", variants, false},

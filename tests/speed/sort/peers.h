@@ -8,13 +8,19 @@ extern "C" {
 
 #include "tests/speed/sort/timing.h"
 
-/* peers.cu: for a plain workload of one row. */
+/* For a plain workload of one row. */
 double time_plain_thrust(const Workload *work);
 double time_best_serial(const Workload *work);
+double time_cpu_sort(const Workload *work);
 
-/* python_peers.c: peers.py, run once for all the sizes. A peer that is not installed gives NAN. */
-void run_python_peers(const size_t *sizes, size_t count);
-double python_time(const char *peer, const Workload *work);
+/* The best serial sort once, with its allocations and frees. `work` is a Workload. */
+void best_serial_once(void *work);
+
+/* One warm call of the best serial sort, to take turns with. */
+typedef struct Serial Serial;
+Serial *serial_create(const Workload *work);
+void best_serial(void *serial);
+void serial_destroy(Serial *serial);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,5 @@
 /* Runs peers.py, and looks its times up. */
-#include "tests/speed/sort/peers.h"
+#include "tests/speed/sort/python_peers.h"
 
 #include "common/errors.h"
 #include "common/lab/verify.h"

@@ -4,6 +4,7 @@
 #include "ch05_overlap_sort/experiments/floor.h"
 #include "common/errors.h"
 #include "common/lab/repeats.h"
+#include "tests/speed/sort/peers.h"
 
 enum { MOST_REPEATS = 51 };
 
@@ -19,10 +20,11 @@ static size_t repeats_for(const Workload *work)
     return bytes <= 512 << 20 ? 11 : 5;
 }
 
-struct overlap_sorter *make_sorter(size_t device_limit)
+struct overlap_sorter *make_sorter(size_t device_limit, unsigned threads)
 {
     struct overlap_sorter *sorter;
-    int error = overlap_sorter_create(&sorter, &(struct overlap_sort_options){device_limit, 0});
+    int error =
+        overlap_sorter_create(&sorter, &(struct overlap_sort_options){device_limit, threads});
     if (error) die("overlap_sorter_create: %s", overlap_sort_error_string(error));
     return sorter;
 }
@@ -51,23 +53,25 @@ double time_sort(const Workload *work, const char *who, void (*sort)(void *), vo
 
 double time_library(const Workload *work)
 {
-    Call call = {work, make_sorter(0)};
+    Call call = {work, make_sorter(0, 0)};
     double ms = time_sort(work, "overlap_sort", call_library, &call);
     overlap_sorter_destroy(call.sorter);
     return ms;
 }
 
-static Race take_turns(const Workload *work, void (*other)(void *), void *argument)
+static Race take_turns(void (*library)(void *), Call call, void (*other)(void *), void *argument)
 {
-    Call call = {work, make_sorter(0)};
+    const Workload *work = call.work;
     double library_ms[MOST_REPEATS], other_ms[MOST_REPEATS];
     size_t repeats = repeats_for(work);
-    workload_spoil(work);
-    call_library(&call);
+    other(argument);
+    library(&call);
     for (size_t i = 0; i < repeats; i++) {
         other_ms[i] = median_host_ms(other, argument, 1);
-        library_ms[i] = median_host_ms(call_library, &call, 1);
+        library_ms[i] = median_host_ms(library, &call, 1);
     }
+    workload_spoil(work);
+    library(&call);
     workload_check(work, "overlap_sort");
     overlap_sorter_destroy(call.sorter);
     return (Race){median(library_ms, repeats), median(other_ms, repeats)};
@@ -80,18 +84,39 @@ Race race_copies(const Workload *work)
     RoundTrip keys = {host->keys, host->sorted_keys, pairs * key_size(work->type)};
     RoundTrip values = {host->values, host->sorted_values, pairs * work->value_size};
     Floor *floor = floor_create(keys, values, work->rows == 1);
-    Race race = take_turns(work, floor_copy, floor);
+    Race race = take_turns(call_library, (Call){work, make_sorter(0, 0)}, floor_copy, floor);
     floor_destroy(floor);
     return race;
 }
 
 Race race_capped(const Workload *work, size_t device_limit)
 {
-    Call capped = {work, make_sorter(device_limit)};
+    Call capped = {work, make_sorter(device_limit, 0)};
     workload_spoil(work);
     call_library(&capped);
     workload_check(work, "overlap_sort, capped");
-    Race race = take_turns(work, call_library, &capped);
+    Race race = take_turns(call_library, (Call){work, make_sorter(0, 0)}, call_library, &capped);
     overlap_sorter_destroy(capped.sorter);
     return race;
+}
+
+Race race_serial(const Workload *work, unsigned threads)
+{
+    Serial *serial = serial_create(work);
+    Race race =
+        take_turns(call_library, (Call){work, make_sorter(0, threads)}, best_serial, serial);
+    serial_destroy(serial);
+    return race;
+}
+
+static void call_library_once(void *argument)
+{
+    Call call = {((const Call *)argument)->work, make_sorter(0, 0)};
+    call_library(&call);
+    overlap_sorter_destroy(call.sorter);
+}
+
+Race race_once(const Workload *work)
+{
+    return take_turns(call_library_once, (Call){work, NULL}, best_serial_once, (void *)work);
 }

@@ -14,9 +14,13 @@ typedef struct {
 
 Race race_copies(const Workload *work);
 Race race_capped(const Workload *work, size_t device_limit);
+Race race_serial(const Workload *work, unsigned threads);
+
+/* Both sides start from nothing, sort once, and free everything. */
+Race race_once(const Workload *work);
 
 /* These die on an error. */
-struct overlap_sorter *make_sorter(size_t device_limit);
+struct overlap_sorter *make_sorter(size_t device_limit, unsigned threads);
 double time_one_call(const Workload *work, struct overlap_sorter *sorter);
 
 #endif

@@ -35,12 +35,14 @@ static void sweep_task(void *job, size_t task)
 static uint64_t sum_over_pairs(const Workload *work, uint64_t (*visit)(const Workload *, size_t))
 {
     Sweep sweep = {work, visit, 0};
-    size_t tasks = workload_pairs(work) / PAIRS_PER_TASK + 1;
-    Pool *pool = osort_pool_create(tasks == 1 ? 1 : 0);
-    if (!pool) die("out of memory");
-    osort_pool_start(pool, sweep_task, &sweep, tasks);
-    osort_pool_finish(pool);
-    osort_pool_destroy(pool);
+    Tasks tasks = {.function = sweep_task,
+                   .argument = &sweep,
+                   .count = workload_pairs(work) / PAIRS_PER_TASK + 1};
+    Pool pool = {0};
+    osort_pool_open(&pool, tasks.count == 1 ? 1 : 0);
+    osort_pool_add(&pool, &tasks);
+    osort_pool_finish(&pool, &tasks);
+    osort_pool_close(&pool);
     return sweep.sum;
 }
 
