@@ -1,5 +1,6 @@
 /* The programs of test_host.c, chosen by name. Each returns 0 if all was well. */
 #include <chrono>
+#include <nvtx3/nvToolsExt.h>
 #include <poll.h>
 #include <stdio.h>
 #include <string>
@@ -84,6 +85,16 @@ static int two_faulty_lines()
     return puts("went on") < 0;
 }
 
+static int named_range()
+{
+    int *device;
+    cudaMalloc(&device, 4);
+    nvtxRangePushA("storing");
+    store<<<1, 1>>>(device, 1);
+    nvtxRangePop();
+    return fetch(device) != 1;
+}
+
 static int huge_local_array(int index)
 {
     volatile char array[64 << 20];
@@ -99,6 +110,7 @@ int main(int argc, char **argv)
     if (name == "managed") return managed_beyond_the_card();
     if (name == "arithmetic") return arithmetic_takes_time();
     if (name == "waiting") return waiting_loop_ends();
+    if (name == "range") return named_range();
     if (name == "faults") return two_faulty_lines();
     int (*volatile not_inlined)(int) = huge_local_array;
     return name == "stack" ? not_inlined(argc) : 2;

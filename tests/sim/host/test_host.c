@@ -43,8 +43,17 @@ START_TEST(running_out_of_stack_is_named)
 }
 END_TEST
 
+START_TEST(a_range_has_a_row_in_the_timeline)
+{
+    Outcome run =
+        shell("CUSIM_TIMELINE=1 " PROGRAM "range 2>&1 | grep '^  range  *|=.* | storing$'");
+    ck_assert_status(run, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_range_has_a_row_in_the_timeline);
     tcase_add_loop_test(tests, right_program_is_silent, 0, COUNT(RIGHT));
     tcase_add_test(tests, overrun_is_seen_among_many_buffers);
     tcase_add_test(tests, each_faulty_line_is_reported_once);

@@ -1,0 +1,75 @@
+/* cuBLAS, cuRAND and libcu++'s atomics are checked like the rest. */
+#include "faults.h"
+
+#include <cublas_v2.h>
+#include <cuda/atomic>
+#include <curand.h>
+
+static const float ONE = 1, ZERO = 0;
+
+static float *random_floats(int count, cudaStream_t stream = 0)
+{
+    float *device = (float *)blank_ints(count);
+    curandGenerator_t generator;
+    curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_DEFAULT);
+    curandSetStream(generator, stream);
+    curandGenerateUniform(generator, device, count);
+    return device;
+}
+
+static cublasHandle_t new_handle(cudaStream_t stream = 0)
+{
+    cublasHandle_t handle;
+    cublasCreate(&handle);
+    cublasSetStream(handle, stream);
+    return handle;
+}
+
+SCENARIO(handle_in_another_stream)
+{
+    cudaStream_t stream = new_stream();
+    float *x = random_floats(50, stream), length;
+    cublasSnrm2(new_handle(bug ? new_stream() : stream), 50, x, 1, &length); // stream-race: handle_in_another_stream
+    return length > 0;
+}
+
+SCENARIO(host_vector_for_cublas)
+{
+    float host[4] = {1, 2, 3, 4}, *x = bug ? host : random_floats(4);
+    return cublasSscal(new_handle(), 4, &ONE, x, 1) == 0; // invalid-pointer: host_vector_for_cublas
+}
+
+static bool multiply(float *c, const float *beta, int lead)
+{
+    float *a = random_floats(12), *b = random_floats(12);
+    cublasSgemm(new_handle(), CUBLAS_OP_N, CUBLAS_OP_N, 3, 3, 4, &ONE, a, lead, b, 4, beta, c, 3);
+    return fetch((int *)c + 8) > 0;
+}
+
+SCENARIO(leading_dimension_by_rows)
+{
+    return multiply((float *)blank_ints(9), &ZERO, bug ? 4 : 3); // out-of-bounds: leading_dimension_by_rows
+}
+
+SCENARIO(beta_reads_the_result)
+{
+    return multiply((float *)blank_ints(9), bug ? &ONE : &ZERO, 3); // uninitialized: beta_reads_the_result
+}
+
+static __global__ void hand_over(int *values, cuda::memory_order order)
+{
+    cuda::atomic_ref<int, cuda::thread_scope_device> flag(values[0]);
+    if (blockIdx.x == 0) {
+        values[1] = 42;
+        flag.store(1, order);
+    } else {
+        while (flag.load(cuda::memory_order_acquire) == 0) continue;
+        values[2] = values[1]; // global-race: relaxed_flag
+    }
+}
+SCENARIO(relaxed_flag)
+{
+    int *values = device_ints(3);
+    hand_over<<<2, 1>>>(values, bug ? cuda::memory_order_relaxed : cuda::memory_order_release);
+    return fetch(values + 2) == 42;
+}

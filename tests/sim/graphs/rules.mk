@@ -1,0 +1,1 @@
+$(call suite,tests/sim/graphs/test_graphs,tests/sim/graphs/kernels.cu)

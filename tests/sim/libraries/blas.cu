@@ -1,0 +1,92 @@
+/* cuBLAS, against plain loops. Small whole numbers make every sum exact. */
+#include "checks.h"
+
+#include "common/lab/data.h"
+
+#include <cmath>
+#include <cublas_v2.h>
+
+enum { M = 37, N = 5, K = 19, LEAD = 41, ROOM = LEAD * LEAD };
+
+template <class T> static void fill(const Managed<T> &array, uint64_t seed)
+{
+    for (int i = 0; i < ROOM; i++) array[i] = (T)random_below(&seed, 9) - 4;
+}
+
+template <class T>
+static T item(const Managed<T> &matrix, cublasOperation_t how, int row, int column)
+{
+    return how == CUBLAS_OP_N ? matrix[row + column * LEAD] : matrix[column + row * LEAD];
+}
+
+static int check_products(cublasHandle_t handle, cublasOperation_t a_how, cublasOperation_t b_how)
+{
+    Managed<float> a(ROOM), b(ROOM), c(ROOM), y(ROOM), old(ROOM);
+    const float alpha = 2, beta = -3;
+    fill(a, 1), fill(b, 2), fill(c, 3), fill(y, 3), fill(old, 3);
+    CLAIM(!cublasSgemm(handle, a_how, b_how, M, N, K, &alpha, a.at, LEAD, b.at, LEAD, &beta, c.at,
+                       LEAD));
+    int stored_rows = a_how == CUBLAS_OP_N ? M : K;
+    CLAIM(!cublasSgemv(handle, a_how, stored_rows, M + K - stored_rows, &alpha, a.at, LEAD, b.at, 2,
+                       &beta, y.at, 3));
+    CLAIM(!cudaDeviceSynchronize());
+    for (int i = 0; i < M; i++) {
+        float sum = 0;
+        for (int l = 0; l < K; l++) sum += item(a, a_how, i, l) * b[2 * l];
+        CLAIM(y[3 * i] == alpha * sum + beta * old[3 * i] && y[3 * i + 1] == old[3 * i + 1]);
+        for (int j = 0; j < N; j++) {
+            sum = 0;
+            for (int l = 0; l < K; l++) sum += item(a, a_how, i, l) * item(b, b_how, l, j);
+            CLAIM(c[i + j * LEAD] == alpha * sum + beta * old[i + j * LEAD]);
+        }
+    }
+    CLAIM(c[M] == old[M]);
+    CLAIM(cublasSgemm(handle, a_how, b_how, M, N, K, &alpha, a.at, LEAD, b.at, LEAD, &beta, c.at,
+                      M - 1) == CUBLAS_STATUS_INVALID_VALUE);
+    return 0;
+}
+
+static int check_vectors(cublasHandle_t handle)
+{
+    Managed<double> x(ROOM), y(ROOM), old(ROOM), result(1);
+    const double alpha = 3;
+    double dot = 0, length = 0, want_dot = 0, squares = 0;
+    fill(x, 4), fill(y, 5), fill(old, 5);
+    CLAIM(!cublasDaxpy(handle, M, &alpha, x.at, -1, y.at, 2));
+    CLAIM(!cublasDscal(handle, M, &alpha, y.at, 2));
+    CLAIM(!cublasDdot(handle, M, x.at, 1, y.at, 2, &dot));
+    CLAIM(!cublasDnrm2(handle, M, x.at, 1, &length));
+    for (int i = 0; i < M; i++) {
+        CLAIM(y[2 * i] == alpha * (alpha * x[M - 1 - i] + old[2 * i]));
+        want_dot += x[i] * y[2 * i];
+        squares += x[i] * x[i];
+    }
+    CLAIM(dot == want_dot && std::fabs(length * length / squares - 1) < 1e-12);
+
+    CLAIM(!cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE));
+    CLAIM(!cublasDdot(handle, M, x.at, 1, x.at, 1, result.at) && !cudaDeviceSynchronize());
+    CLAIM(result[0] == squares);
+    return 0;
+}
+
+static int check_copies()
+{
+    float in[6] = {1, 2, 3, 4, 5, 6}, out[3] = {0}, *device;
+    CLAIM(!cudaMalloc(&device, sizeof in));
+    CLAIM(!cublasSetMatrix(2, 2, sizeof(float), in, 3, device, 2));
+    CLAIM(!cublasGetVector(2, sizeof(float), device + 1, 2, out, 2));
+    CLAIM(out[0] == 2 && out[1] == 0 && out[2] == 5 && !cudaFree(device));
+    return 0;
+}
+
+int check_blas(void)
+{
+    cublasHandle_t handle;
+    CLAIM(!cublasCreate(&handle));
+    int line = check_copies();
+    for (int i = 0; i < 4 && !line; i++)
+        line = check_products(handle, (cublasOperation_t)(i % 2), (cublasOperation_t)(i / 2));
+    if (!line) line = check_vectors(handle);
+    CLAIM(!cublasDestroy(handle));
+    return line;
+}

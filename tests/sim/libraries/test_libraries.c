@@ -1,0 +1,25 @@
+#include "tests/support/test.h"
+
+#include "checks.h"
+
+static const struct {
+    const char *file;
+    int (*check)(void);
+} CHECKS[] = {{"blas.cu", check_blas},
+              {"random.cu", check_random_numbers},
+              {"numbers.cu", check_small_floats},
+              {"numbers.cu", check_maths},
+              {"atomics.cu", check_atomics}};
+
+START_TEST(library_agrees)
+{
+    int line = CHECKS[_i].check();
+    ck_assert_msg(line == 0, "%s:%d is false", CHECKS[_i].file, line);
+    ck_assert_cuda(cudaGetLastError());
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, library_agrees, 0, COUNT(CHECKS));
+}
