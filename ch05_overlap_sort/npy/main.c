@@ -28,16 +28,16 @@ static void read_command_line(int argc, char **argv)
         "Sorts a .npy file stably; a matrix row by row. Without --values, --out-values\n"
         "gets the int64 indices of numpy.argsort(keys, kind=\"stable\").",
         options, NULL);
-    if (!keys_path) die("--keys is missing. See --help.");
-    if (values_path && !out_values_path) die("--values needs --out-values. See --help.");
-    if (!out_keys_path && !out_values_path) die("give --out-keys or --out-values. See --help.");
-
-    request.wants_keys = out_keys_path != NULL;
     request.on_host = !check && !backend_has_gpu();
     if (request.on_host)
         puts("Back end: the host's cores, with no GPU. Add --check for the simulator.");
     else
         backend_start(argv, check);
+
+    if (!keys_path) die("--keys is missing. See --help.");
+    if (values_path && !out_values_path) die("--values needs --out-values. See --help.");
+    if (!out_keys_path && !out_values_path) die("give --out-keys or --out-values. See --help.");
+    request.wants_keys = out_keys_path != NULL;
 }
 
 static void require_values_for_each_key(void)
