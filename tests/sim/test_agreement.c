@@ -66,6 +66,9 @@ START_TEST(memory_errors)
     ck_assert_fails(cudaMemcpy(NULL, pinned, 8, cudaMemcpyHostToDevice), cudaErrorInvalidValue);
     ck_assert_fails(cudaMemcpy2D(device, 8, pinned, 8, 16, 2, cudaMemcpyDefault),
                     cudaErrorInvalidPitchValue);
+    ck_assert_fails(cudaMemcpy2D(device, 8, pinned, 8, 16, 1, cudaMemcpyDefault),
+                    cudaErrorInvalidValue);
+    ck_assert_fails(cudaMemcpy(ordinary, device, 8, cudaMemcpyHostToDevice), cudaErrorInvalidValue);
     ck_assert_fails(cudaMemcpyToSymbol(ordinary, pinned, 8, 0, cudaMemcpyHostToDevice),
                     cudaErrorInvalidSymbol);
     ck_assert_fails(cudaMemset(ordinary, 0, 8), cudaErrorInvalidValue);
