@@ -4,6 +4,7 @@ usage: npy_peer.py SORT_NPY
 """
 
 import filecmp
+import os
 import statistics
 import subprocess
 import sys
@@ -57,12 +58,13 @@ def with_sort_npy(folder: Path) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
-def seconds(sort: Callable[[], None], folder: Path, who: str) -> float:
+def seconds(sort: Callable[[], None], folder: Path, who: str) -> tuple[float, float]:
+    """By the clock, and of CPU time over all threads and child processes."""
     for old in folder.glob(f"{who}-*"):
         old.unlink()
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), sum(os.times()[:4])
     sort()
-    return time.perf_counter() - start
+    return time.perf_counter() - start, sum(os.times()[:4]) - cpu_start
 
 
 def race(folder: Path, dtype: str, row_length: int) -> None:
@@ -74,12 +76,16 @@ def race(folder: Path, dtype: str, row_length: int) -> None:
     for name in "keys.npy", "values.npy":
         if not filecmp.cmp(folder / f"numpy-{name}", folder / f"ours-{name}", shallow=False):
             sys.exit(f"error: {dtype}: sort_npy's {name} differs from NumPy's")
-    peer, own = statistics.median(theirs), statistics.median(ours)
-    print(f"| {dtype} | {row_length:,} | {peer:.2f} | {own:.2f} | {peer / own:.1f}x |", flush=True)
+    line = f"| {dtype} | {row_length:,} |"
+    for kind in range(2):
+        peer, own = (statistics.median(times[kind] for times in side) for side in (theirs, ours))
+        line += f" {peer:.2f} | {own:.2f} | {peer / own:.1f}x |"
+    print(line, flush=True)
 
 
 print(f"\n== sort_npy with no GPU: {COUNT:,} pairs beside NumPy {np.__version__}, in seconds")
-print("| keys | row length | NumPy | sort_npy | against NumPy |\n|---|--:|--:|--:|--:|")
+print("| keys | row length | NumPy | sort_npy | ratio | NumPy, CPU | sort_npy, CPU | ratio |")
+print("|---|--:|--:|--:|--:|--:|--:|--:|")
 with tempfile.TemporaryDirectory() as scratch:
     for case in CASES:
         race(Path(scratch), *case)
