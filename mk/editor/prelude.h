@@ -1,7 +1,9 @@
 /* What clangd reads before a .cu file, as nvcc reads cuda_runtime.h. See ../../.clangd. */
 #pragma clang system_header
 
-#include <new> /* before the next pragma: clang gives `new` its sides by itself */
+/* Take C++'s own `new`, and keep clang's headers from adding a second one for the device. */
+#include <new>
+#define __CLANG_CUDA_WRAPPERS_NEW
 
 /* The simulator's headers do not mark a function's side, so let every function be on both. A call
  * across the sides is then found by the compiler, and not in the editor. */
