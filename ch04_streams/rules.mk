@@ -1,5 +1,5 @@
 CH04_PARTS := ch04_streams/kernels.cu \
-    $(addprefix ch04_streams/experiments/,rig.c overlaps.c events.c product.c matrices.cu)
+    $(addprefix ch04_streams/experiments/,rig.c overlaps.c events.c product.c graphs.c matrices.cu)
 $(call chapter,ch04_streams)
 
 .PHONY: ch04

@@ -3,6 +3,7 @@
 #include "case_study.h"
 #include "events.h"
 #include "gallery.h"
+#include "graphs.h"
 #include "overlaps.h"
 #include "queues.h"
 #include "settings.h"
@@ -96,6 +97,11 @@ static void try_reused_buffer(void)
     try_broken(queue_broken_pipeline, "pipeline");
 }
 
+static void try_missing_edge(void)
+{
+    try_broken(round_trip_as_graph, "a graph");
+}
+
 static const Part PARTS[] = {
     {"queue", "the host runs ahead, and has four ways to wait", show_queue, false},
     {"overlaps", "five ways to do two things at once", show_overlaps, false},
@@ -104,11 +110,13 @@ static const Part PARTS[] = {
     {"fork", "fork and join, with events", show_fork, false},
     {"pipeline", "double buffering", show_pipeline, false},
     {"product", "a block matrix product on four streams", show_product, false},
+    {"graph", "many small launches against one graph", show_graph, false},
     {"missing-event", "mistake: fork, with no wait for the upload", try_missing_event, true},
     {"reused-buffer", "mistake: pipeline, with no \"buffer is free\"", try_reused_buffer, true},
     {"broken-product", "mistake: product, with both faults below", try_broken_product, true},
     {"no-events", "mistake: product, with no waits for uploads", try_no_events, true},
     {"wrong-quarter", "mistake: product, with stream 3's sum misplaced", try_wrong_quarter, true},
+    {"missing-edge", "mistake: a graph with no edge from upload to kernel", try_missing_edge, true},
     {0},
 };
 

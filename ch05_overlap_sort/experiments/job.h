@@ -20,6 +20,7 @@ typedef struct {
     Arena *arena;            /* grown for a sort of all the pairs */
     cudaStream_t streams[STREAMS];
     cudaEvent_t event;
+    cudaGraphExec_t graph; /* see graph.h */
 } Job;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "ladder.h"
 
 #include "floor.h"
+#include "graph.h"
 
 #include "common/errors.h"
 #include "common/lab/backend.h"
@@ -131,15 +132,25 @@ void ladder_climb(const Job *job, const Rung *rungs, size_t count, const char *t
     free(results);
 }
 
+static double checked_ms(const Job *job, const Rung *rung)
+{
+    job_spoil(job);
+    Result result = backend_is_simulator() ? run_once(job, rung) : median_run(job, rung);
+    job_verify(job, job->output, rung->whole, rung->title);
+    return result.ms;
+}
+
 void ladder_sweep_chunks(Job job, const Rung *rung)
 {
+    const Rung as_graph = {"as a graph", graph_launch, .whole = rung->whole};
     size_t most = backend_is_simulator() ? 32 : 256;
-    printf("%s, in ms %s. The floor is %.3f.\n%6s %12s %9s\n", rung->title, backend_times(),
-           floor_ms(&job, rung->whole), "chunks", "pairs each", "ms");
+    printf("%s, in ms %s. The floor is %.3f.\n%6s %12s %9s %12s\n", rung->title, backend_times(),
+           floor_ms(&job, rung->whole), "chunks", "pairs each", "ms", as_graph.title);
     for (job.chunks = 1; job.chunks <= most && job.chunks <= job.count; job.chunks *= 2) {
-        job_spoil(&job);
-        Result result = backend_is_simulator() ? run_once(&job, rung) : median_run(&job, rung);
-        job_verify(&job, job.output, rung->whole, rung->title);
-        printf("%6zu %12zu %9.3f\n", job.chunks, job.count / job.chunks, result.ms);
+        double ms = checked_ms(&job, rung);
+        graph_capture(&job, rung->sort);
+        printf("%6zu %12zu %9.3f %12.3f\n", job.chunks, job.count / job.chunks, ms,
+               checked_ms(&job, &as_graph));
+        CUDA_CHECK(cudaGraphExecDestroy(job.graph));
     }
 }

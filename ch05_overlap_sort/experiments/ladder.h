@@ -16,7 +16,7 @@ typedef struct {
 void ladder_climb(const Job *job, const Rung *rungs, size_t count, const char *trace_path,
                   const char *svg_path);
 
-/* Times one rung with more and more chunks. */
+/* Times one rung with more and more chunks, as it is and as a graph. */
 void ladder_sweep_chunks(Job job, const Rung *rung);
 
 #endif

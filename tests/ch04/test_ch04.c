@@ -2,6 +2,7 @@
 #include "tests/lessons/lesson.h"
 
 #include "ch04_streams/experiments/events.h"
+#include "ch04_streams/experiments/graphs.h"
 #include "ch04_streams/experiments/matrices.h"
 #include "ch04_streams/experiments/overlaps.h"
 #include "ch04_streams/experiments/product.h"
@@ -84,11 +85,15 @@ START_TEST(overlaps_and_their_serial_versions_give_right_results)
 }
 END_TEST
 
-START_TEST(fork_and_pipeline_give_right_results)
+START_TEST(fork_graph_and_pipeline_give_right_results)
 {
     Rig rig = rig_create(SIZES[_i]);
     rig_clear(&rig);
     fork_and_join(&rig, false);
+    ck_assert(rig_check(&rig, ROUND_TRIP));
+
+    rig_clear(&rig);
+    round_trip_as_graph(&rig, false);
     ck_assert(rig_check(&rig, ROUND_TRIP));
 
     const size_t shapes[][2] = {{1, 1}, {1, MOST_BUFFERS}, {7, 2}, {8, 3}, {3, 3}, {20, 1}};
@@ -117,6 +122,7 @@ static const Mistake MISTAKES[] = {
     {"reused-buffer", 66, "error: stream-race", "events.c"},
     {"broken-product", 66, "error: stream-race", "multiply"},
     {"no-events", 66, "error: stream-race", "multiply"},
+    {"missing-edge", 66, "error: stream-race", "slow_double"},
     {"wrong-quarter", 66, "error: stream-race", "c[i] = a[i] + b[i]"},
 };
 
@@ -127,7 +133,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, block_product_is_right_and_its_check_can_fail, 0, COUNT(SIDES));
     tcase_add_loop_test(tests, overlaps_and_their_serial_versions_give_right_results, 0,
                         SIZE_COUNT);
-    tcase_add_loop_test(tests, fork_and_pipeline_give_right_results, 0, SIZE_COUNT);
+    tcase_add_loop_test(tests, fork_graph_and_pipeline_give_right_results, 0, SIZE_COUNT);
     tcase_add_test(tests, rig_check_notices_work_that_was_not_done);
     add_lesson_tests(tests, (Lesson){"ch04_streams", "fork", "queue", MISTAKES, COUNT(MISTAKES)});
 }
