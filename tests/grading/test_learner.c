@@ -144,6 +144,7 @@ START_TEST(an_outside_exercise_gives_points_for_stages_and_can_hide_its_check)
 {
     set_path("MY_EXERCISES", "it's my own");
     step("author new");
+    expect_score("author answer 's/atomicAdd(total, sum)/*total += sum/'", "# score: 2/4");
     expect_score("author answer 's/sum += values.i./atomicAdd(total, values[i])/'",
                  "not ok 1 - 6a_sum\n# failed a check, 3 of 4 points");
     expect_score("author answer 's/sum +=/sum -=/'", "# score: 0/4");
