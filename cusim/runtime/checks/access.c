@@ -37,15 +37,14 @@ void access_begin(Op *op, Running what)
 Op *access_end(void)
 {
     settle_open_store();
+    site_clear_all();
     running = HOST_CODE;
     Op *op = current.op;
     op->facts.bytes_read = current.bytes[false];
     op->facts.bytes_written = current.bytes[true];
-    op->facts.shared_accesses =
-        checked_accesses() - MIN(checked_accesses(), current.effort.accesses);
+    op->facts.shared_accesses = current.accesses - current.global_accesses;
     footprint_gather(op);
     strides_forget();
-    site_clear_all();
     turns_end_operation();
     return op;
 }
@@ -84,7 +83,7 @@ static bool check_global(const DeviceAccess *access, bool needs_value)
     Region *region = site->region;
     size_t from = access->offset, to = from + access->bytes;
     bool writes = !is_among(access->kind, ALL_READS);
-    current.effort.accesses++;
+    current.global_accesses++;
     current.bytes[writes] += access->bytes;
     if (site->checks == WITH_STRIDES && !strides_add(site, from, access->bytes, access->kind))
         site_use_history(site);
@@ -99,7 +98,7 @@ bool access_check(const DeviceAccess *access, bool needs_value)
 {
     Site *site = access->site;
     if (site->checks == BOUNDS_ONLY) {
-        current.unchecked_accesses++;
+        current.accesses--;
         return false;
     }
     site->last_reader = moment.me;
@@ -111,6 +110,7 @@ bool access_check(const DeviceAccess *access, bool needs_value)
 
 bool device_check(Site *site, const char *address, size_t bytes, Kind kind, bool needs_value)
 {
+    current.accesses++;
     return access_check(&(DeviceAccess){site, (uintptr_t)address - site->start, bytes, kind, true},
                         needs_value);
 }

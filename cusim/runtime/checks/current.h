@@ -7,7 +7,6 @@
 
 /* What a kernel did that its CusimOp does not tell. */
 typedef struct {
-    size_t accesses;         /* to global memory */
     uint64_t longest_cycles; /* that a thread spent watching the clock or asleep */
 } KernelEffort;
 
@@ -17,9 +16,10 @@ typedef struct {
     size_t stack_bytes;
     bool sees_races, sees_undefined;
     bool has_fences, has_read_undefined;
-    size_t accesses;           /* to anything but that stack */
-    size_t unchecked_accesses; /* to parameters and constants. They depend on the compiler */
-    size_t bytes[2];           /* of global memory: read, and written */
+    /* To global and shared memory. Each hook counts its access first, and takes that back for a
+     * parameter or a constant, as how many of those there are depends on the compiler. */
+    size_t accesses, global_accesses;
+    size_t bytes[2];        /* of global memory: read, and written */
     size_t progress;        /* goes up whenever anything happens that a waiting thread might want */
     const void *parameters; /* a kernel's */
     size_t parameter_bytes;
@@ -30,12 +30,6 @@ extern CurrentOp current;
 
 /* Whether the checks may take their short cuts. See cusim_set_short_cuts(). */
 bool takes_short_cuts(void);
-
-/* Those to global and shared memory. */
-static inline size_t checked_accesses(void)
-{
-    return current.accesses - current.unchecked_accesses;
-}
 
 static inline bool is_on_own_stack(const void *address)
 {

@@ -3,6 +3,7 @@
 #include "cusim/runtime/checks/barrier_order.h"
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/checks/thread_clock.h"
+#include "cusim/runtime/checks/window.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -114,6 +115,13 @@ void fence_order_end_launch(void)
     fences.flags_made = 0;
 }
 
+/* Accesses so far may come to be published, so they are no witnesses (history.h) for later ones. */
+static Time end_calm(void)
+{
+    windows_close();
+    return moment.blocks_calm_since = moment_tick();
+}
+
 /* Adds the running thread's own past, and what barriers have put before it. */
 static void add_own_past(ThreadClock **clock, Time now)
 {
@@ -138,7 +146,7 @@ void fence_order_fence(CusimScope scope)
     for (unsigned within = 0; within <= scope; within++)
         thread_clock_join(&own[ACQUIRED], own[OBSERVED + within]);
     thread_clock_join(&released, own[ACQUIRED]);
-    add_own_past(&released, moment.blocks_calm_since = moment_tick());
+    add_own_past(&released, end_calm());
 
     /* This clock holds all that the thread has released before, so it can take the place of that.
      */
@@ -158,7 +166,7 @@ bool has_released(CusimScope scope)
 void fence_order_publish(const void *address, CusimScope scope, bool shared)
 {
     if (!has_released(CUSIM_BLOCK_SCOPE)) return;
-    Time now = moment.blocks_calm_since = moment_tick();
+    Time now = end_calm();
     for (unsigned within = 0;
          within <= (shared ? CUSIM_BLOCK_SCOPE : scope) && has_released(within); within++) {
         Flag *flag = make_flag(address, within, shared);

@@ -1,5 +1,7 @@
 #include "cusim/runtime/checks/history.h"
 
+#include "cusim/runtime/checks/window.h"
+
 #include <stdlib.h>
 
 /* A set holds more than two warps' records. Only fences can order that many before one thread
@@ -120,7 +122,8 @@ bool history_begin(Region *region, const struct Op *op)
     shadow->has_history_in = op;
     if (!shadow->history) shadow->history = zeroed(sizeof(History));
     /* The arrays are kept: what an earlier operation left in them is too old to matter. */
-    shadow->history->kinds = shadow->history->cell_bytes = 0;
+    History *history = shadow->history;
+    history->kinds = history->cell_bytes = history->reread_bytes = history->has_needed_order = 0;
     return true;
 }
 
@@ -129,6 +132,9 @@ Record *history_entry(History *history, Kind kind, size_t cell)
     if (!history->records[kind])
         history->records[kind] = zeroed(history->capacity * sizeof(Record));
     history->kinds |= ONLY(kind);
+    bool may_reread = is_among(READS, history->kinds) && !(history->kinds & UPDATES) &&
+                      !history->has_needed_order;
+    history->reread_bytes = may_reread ? history->cell_bytes : 0;
     return &history->records[kind][cell];
 }
 
@@ -138,10 +144,13 @@ void history_fit(const Region *region, size_t offset, size_t bytes)
     size_t any = offset | bytes | WIDEST_CELL | wide.cell_bytes;
     history->cell_bytes = any & -any; /* the largest power of two that divides them all */
     if (history->cell_bytes == wide.cell_bytes) return;
+    windows_close();
     size_t cells = region->size / history->cell_bytes + 1;
     if (wide.kinds == 0 && cells <= wide.capacity) return;
 
-    *history = (History){.cell_bytes = history->cell_bytes, .capacity = cells};
+    *history = (History){.cell_bytes = history->cell_bytes,
+                         .capacity = cells,
+                         .has_needed_order = wide.has_needed_order};
     EACH_BIT(kind, wide.kinds)
     {
         Record *narrow = history_entry(history, kind, 0);

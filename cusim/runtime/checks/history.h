@@ -38,6 +38,14 @@ void history_replace(Record *entry, Record access);
 /* For when all records so far have become too old to matter. */
 void history_forget_sets(void);
 
+/* For when a read follows a write that is ordered before it, but not before every thread. It is no
+ * proof then that another thread's read is safe (reread_quickly() in quick.h). */
+static inline void history_forbid_rereads(History *history)
+{
+    history->has_needed_order = true;
+    history->reread_bytes = 0;
+}
+
 ALWAYS_INLINE bool is_witness(Record entry, bool shared)
 {
     return entry >= moment.threads_calm_since ||

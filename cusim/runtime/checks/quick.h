@@ -11,11 +11,15 @@
 #include "cusim/runtime/checks/race_report.h"
 #include "cusim/runtime/checks/strides.h"
 
+#define LIKELY(condition) __builtin_expect(!!(condition), true)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), false)
+
 /* The site of this call, if the address lies in the memory that it has at hand. */
 ALWAYS_INLINE Site *site_at_hand(const char *address, const void *call)
 {
     Site *site = site_slot(call);
-    return site->call == call && (uintptr_t)address - site->start < site->quick_end ? site : NULL;
+    return LIKELY(site->call == call && (uintptr_t)address - site->start < site->quick_end) ? site
+                                                                                            : NULL;
 }
 
 /* The usual cases of history_add(). Fails where the entry is a set, or must become one. */
@@ -31,35 +35,52 @@ ALWAYS_INLINE bool add_quickly(Record *entry, Site *site, const char *address, b
     return true;
 }
 
-/* The commonest access of all: a read of shared memory that was written before the last barrier. */
-ALWAYS_INLINE bool read_shared_quickly(Site *site, const char *address, size_t bytes)
+/* The commonest access of all: a read of a cell that has a witness (history.h). That one has passed
+ * every check, and would have been wiped out by a write since. So this one passes them too. */
+ALWAYS_INLINE bool reread_quickly(Site *site, const char *address, size_t bytes)
 {
     const History *history = site->history;
-    size_t offset = (uintptr_t)address - site->start, cell = offset / bytes;
-    if (history->kinds != (ONLY(READS) | ONLY(WRITES)) || history->cell_bytes != bytes ||
-        offset % bytes)
-        return false;
-    Record written = history->records[WRITES][cell];
-    return written >= moment.block_start && written < moment.block_barrier &&
-           add_quickly(&history->records[READS][cell], site, address, true);
+    if (history->reread_bytes != bytes) return false;
+    Record entry = history->records[READS][((uintptr_t)address - site->start) / bytes];
+    if (!is_witness(entry, site->checks == SHARED_MEMORY)) return false;
+    site->last_reader = moment.me;
+    site->last_address = address;
+    site->quick_count++;
+    return true;
+}
+
+ALWAYS_INLINE bool all_plainly_ordered(const History *history, unsigned kinds, size_t cell,
+                                       bool shared)
+{
+    EACH_BIT(kind, kinds)
+    {
+        if (!plainly_ordered(history->records[kind][cell], shared)) return false;
+    }
+    return true;
 }
 
 ALWAYS_INLINE bool check_cell_quickly(Site *site, const char *address, size_t cell, Kind kind,
                                       bool shared)
 {
-    const History *history = site->history;
+    History *history = site->history;
     Record *const *records = history->records;
-    EACH_BIT(other, conflicting_kinds(kind) & history->kinds)
-    {
-        if (!plainly_ordered(records[other][cell], shared)) return false;
-    }
+    /* The two usual kinds come before the loop, which then nearly always has nothing to do. */
+    unsigned rivals = conflicting_kinds(kind) & history->kinds, usual = ONLY(WRITES) | ONLY(READS);
+    Record written = is_among(WRITES, rivals) ? records[WRITES][cell] : 0;
+    Record read = is_among(READS, rivals) ? records[READS][cell] : 0;
+    if (UNLIKELY(!plainly_ordered(written, shared) || !plainly_ordered(read, shared))) return false;
+    if (UNLIKELY(rivals & ~usual) && !all_plainly_ordered(history, rivals & ~usual, cell, shared))
+        return false;
+
+    if (kind == READS && UNLIKELY(written >= ordered_before(shared)))
+        history_forbid_rereads(history);
     if (kind == WRITES) {
+        if (read >= ordered_before(shared)) records[READS][cell] = 0;
         records[WRITES][cell] = moment.me | (Record)(site - sites);
         return true;
     }
     /* Shared memory that this block has not written is garbage. */
-    if (shared && (!is_among(WRITES, history->kinds) || records[WRITES][cell] < moment.block_start))
-        return false;
+    if (shared && UNLIKELY(written < moment.block_start)) return false;
     if (is_among(kind, ALL_ATOMICS) && is_among(UNSEEN_ATOMICS, history->kinds) &&
         records[UNSEEN_ATOMICS][cell] >= ordered_before(shared) &&
         !add_quickly(&records[UNSEEN_ATOMICS][cell], site, address, shared))
@@ -75,7 +96,7 @@ ALWAYS_INLINE bool check_races_quickly(Site *site, const char *address, size_t b
     size_t offset = (uintptr_t)address - site->start;
     if (!is_among(kind, history->kinds) || (!is_among(kind, ALL_READS) && open_store.bytes > 0))
         return false;
-    if (history->cell_bytes == bytes)
+    if (LIKELY(history->cell_bytes == bytes))
         return check_cell_quickly(site, address, offset / bytes, kind, shared);
     if (bytes <= 4 || history->cell_bytes != 4) return false;
     for (size_t cell = offset / 4; cell < (offset + bytes) / 4; cell++) /* a float4 among floats */
@@ -83,34 +104,63 @@ ALWAYS_INLINE bool check_races_quickly(Site *site, const char *address, size_t b
     return true;
 }
 
-/* `word` and `mask` pick the access's bytes in a region's arrays of a bit for each byte. */
-ALWAYS_INLINE bool is_untouched(const Shadow *shadow, size_t word, uint64_t mask)
+/* An access's bytes, in a region's arrays of a bit for each byte. */
+typedef struct {
+    size_t word;
+    uint64_t mask;
+} Bits;
+
+ALWAYS_INLINE Bits bits_of(size_t offset, size_t bytes)
 {
-    const uint64_t *read = shadow->touched[false].bits, *written = shadow->touched[true].bits;
-    return !(read && (read[word] & mask)) && !(written && (written[word] & mask));
+    return (Bits){offset / 64, ((1ULL << bytes) - 1) << offset % 64};
+}
+
+ALWAYS_INLINE bool any_set(const uint64_t *array, Bits bits)
+{
+    return array && (array[bits.word] & bits.mask);
+}
+
+ALWAYS_INLINE void add_to_footprint(Site *site, Bits bits, bool writes)
+{
+    Region *region = site->region;
+    TouchedBytes *touched = &region->shadow.touched[writes];
+    uint64_t *defined = region->defined, *word = &touched->bits[bits.word];
+    if (UNLIKELY(*word == 0)) {
+        if (bits.word < touched->first_word || touched->end_word == 0)
+            touched->first_word = bits.word;
+        if (bits.word >= touched->end_word) touched->end_word = bits.word + 1;
+    }
+    *word |= bits.mask;
+    if (writes && defined) defined[bits.word] |= bits.mask;
+    site->quick_count++;
+}
+
+/* For a site whose region has strides in place of a history. */
+ALWAYS_INLINE bool check_stride_quickly(Site *site, const char *address, size_t bytes, bool writes)
+{
+    const Region *region = site->region;
+    size_t offset = (uintptr_t)address - site->start;
+    Bits bits = bits_of(offset, bytes);
+    if (UNLIKELY(
+            offset % bytes ||
+            (writes ? open_store.bytes > 0 : region->defined && !any_set(region->defined, bits)) ||
+            any_set(region->shadow.touched[false].bits, bits) ||
+            any_set(region->shadow.touched[true].bits, bits) ||
+            !stride_extend(&site->stride, offset)))
+        return false;
+    add_to_footprint(site, bits, writes);
+    return true;
 }
 
 ALWAYS_INLINE bool check_global_quickly(Site *site, const char *address, size_t bytes, Kind kind)
 {
-    Region *region = site->region;
-    bool writes = !is_among(kind, ALL_READS);
-    size_t offset = (uintptr_t)address - site->start, word = offset / 64;
-    uint64_t mask = ((1ULL << bytes) - 1) << offset % 64;
-    if (kind != WRITES && region->defined && !(region->defined[word] & mask)) return false;
+    const uint64_t *defined = site->region->defined;
+    Bits bits = bits_of((uintptr_t)address - site->start, bytes);
+    if (site->checks == WITH_STRIDES || (kind != WRITES && defined && !any_set(defined, bits)))
+        return false;
     if (site->checks == WITH_HISTORY && !check_races_quickly(site, address, bytes, kind, false))
         return false;
-    if (site->checks == WITH_STRIDES &&
-        (kind > READS || (writes && open_store.bytes > 0) ||
-         !is_untouched(&region->shadow, word, mask) || !stride_extend(&site->stride, offset)))
-        return false;
-
-    TouchedBytes *touched = &region->shadow.touched[writes];
-    if (word < touched->first_word || touched->end_word == 0) touched->first_word = word;
-    if (word >= touched->end_word) touched->end_word = word + 1;
-    touched->bits[word] |= mask;
-    if (writes && region->defined) region->defined[word] |= mask;
-    current.effort.accesses++;
-    current.bytes[writes] += bytes;
+    add_to_footprint(site, bits, !is_among(kind, ALL_READS));
     return true;
 }
 
@@ -120,7 +170,7 @@ ALWAYS_INLINE bool check_quickly(Site *site, const char *address, size_t bytes, 
     if (((uintptr_t)address - site->start) % bytes) return false;
     if (site->checks == SHARED_MEMORY) return check_races_quickly(site, address, bytes, kind, true);
     if (site->checks != BOUNDS_ONLY) return check_global_quickly(site, address, bytes, kind);
-    current.unchecked_accesses++;
+    current.accesses--;
     return true;
 }
 

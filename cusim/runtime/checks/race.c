@@ -91,6 +91,8 @@ static void record_write(const Cell *cell, Record repeated)
 
 static void record_other(const Cell *cell)
 {
+    if (cell->access->kind == READS && live_entry(cell, WRITES))
+        history_forbid_rereads(cell->history);
     Record mine = own_record(cell->access), *unseen = live_entry(cell, UNSEEN_ATOMICS);
     history_add(history_entry(cell->history, cell->access->kind, cell->index), mine, cell->shared);
     if (unseen && is_among(cell->access->kind, ALL_ATOMICS))

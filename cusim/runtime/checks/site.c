@@ -11,6 +11,9 @@
 
 Site sites[SITES];
 static LIST(Site *) used;
+static History no_history;
+
+_Static_assert(sizeof(Site) == 128, "a power of two makes site_slot() quick");
 
 Site *site_for(const void *call)
 {
@@ -30,8 +33,18 @@ void access_forget_sites(void)
     for (size_t i = 0; i < used.count; i++) used.items[i]->size = used.items[i]->quick_end = 0;
 }
 
+static void add_to_totals(Site *site)
+{
+    if (site->checks != SHARED_MEMORY) {
+        current.global_accesses += site->quick_count;
+        current.bytes[site->writes] += site->quick_count * site->quick_bytes;
+    }
+    site->quick_count = 0;
+}
+
 void site_clear_all(void)
 {
+    for (size_t i = 0; i < used.count; i++) add_to_totals(used.items[i]);
     while (used.count > 0) *used.items[--used.count] = (Site){0};
 }
 
@@ -42,6 +55,7 @@ static void aim(Site *site, uintptr_t start, size_t size, Checks checks)
     site->checks = checks;
 }
 
+/* Returns the type of the part of the program that it finds, or 0. */
 static int aim_at_constants(struct dl_phdr_info *library, size_t size, void *data)
 {
     (void)size;
@@ -53,12 +67,13 @@ static int aim_at_constants(struct dl_phdr_info *library, size_t size, void *dat
             part->p_type == PT_GNU_RELRO || (part->p_type == PT_LOAD && !(part->p_flags & PF_W));
         if (!is_constant || (uintptr_t)site->last_address - start >= part->p_memsz) continue;
         aim(site, start, part->p_memsz, BOUNDS_ONLY);
-        return true;
+        return (int)part->p_type;
     }
-    return false;
+    return 0;
 }
 
-/* A kernel may use constants of its own, but not one that the host has handed it. */
+/* A kernel may use constants of its own, but not one that the host has handed it. (A table of
+ * virtual functions is the exception: the call through it gets a better report.) */
 static bool launch_has_pointer(const void *address)
 {
     for (size_t i = 0; i < current.parameter_bytes / sizeof address; i++)
@@ -82,8 +97,9 @@ static bool aim_outside_regions(Site *site, const char *address, size_t bytes, b
         return (uintptr_t)address >= 4096;
     }
     if (writes) return false;
-    if (dl_iterate_phdr(aim_at_constants, site))
-        return running != KERNEL_CODE || !launch_has_pointer(address);
+    int found = dl_iterate_phdr(aim_at_constants, site);
+    if (found)
+        return running != KERNEL_CODE || found == PT_GNU_RELRO || !launch_has_pointer(address);
     return running == THRUST_CODE && site->neighbours_read < 3 && bytes <= 256 &&
            (uintptr_t)address >= 4096;
 }
@@ -112,14 +128,19 @@ Site *site_find(const char *address, size_t bytes, bool writes, const void *call
     if (offset < site->size && bytes <= site->size - offset) return site;
 
     strides_end(site);
+    add_to_totals(site);
+    site->writes = writes;
+    site->quick_bytes = (unsigned char)bytes;
     Region *region = site->region = region_near(address);
     if (region ? !may_use_region(region, address, bytes, writes)
                : !aim_outside_regions(site, address, bytes, writes)) {
+        site->size = site->quick_end = 0;
         report_bad_address(region, address, bytes, writes);
         return NULL;
     }
     if (region) aim(site, (uintptr_t)region->start, region->size, enlist(region, writes, call));
-    site->history = region ? region->shadow.history : NULL;
+    bool has_history = site->checks == WITH_HISTORY || site->checks == SHARED_MEMORY;
+    site->history = has_history ? region->shadow.history : &no_history;
     site->quick_end = takes_short_cuts() && bytes <= site->size ? site->size - bytes + 1 : 0;
     return site;
 }

@@ -10,17 +10,20 @@ typedef enum { BOUNDS_ONLY, WITH_FOOTPRINT, WITH_STRIDES, WITH_HISTORY, SHARED_M
 
 /* Accesses that follow each other in even steps, of both address and thread (strides.h). */
 typedef struct {
-    size_t next_offset, offset_step, count, bytes;
+    size_t next_offset, offset_step;
     Record next_thread, thread_step;
+    size_t count, bytes;
 } Stride;
 
 typedef struct {
     _Alignas(128) const void *call; /* the return address of its hook */
     uintptr_t start;                /* of the memory that it has at hand */
     size_t quick_end;               /* an access at a lower offset may take the short cut */
-    History *history;
+    History *history;               /* an empty one if it needs none */
+    size_t quick_count; /* accesses that took the short cut, and are not in the totals yet */
     Checks checks : 8;
-    Kind stride_kind : 8;
+    unsigned char quick_bytes;
+    bool writes;
 
     /* A read that expects other threads to change the value. It is in a loop that waits for that,
      * or it is a first look before an atomic such as atomicMax, where a stale value does no harm.

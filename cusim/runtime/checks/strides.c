@@ -31,7 +31,7 @@ void strides_end(Site *site)
 static void make_records(const EndedStride *old)
 {
     History *history = old->region->shadow.history;
-    Kind kind = old->site->stride_kind;
+    Kind kind = old->site->writes ? WRITES : READS;
     for (Stride stride = old->stride; stride.count > 0; stride.count--) {
         size_t offset = stride.next_offset -= stride.offset_step;
         Record record = (stride.next_thread -= stride.thread_step) | (Record)(old->site - sites);
@@ -74,9 +74,9 @@ static bool is_touched(const Region *region, size_t from, size_t to)
 
 bool strides_add(Site *site, size_t offset, size_t bytes, Kind kind)
 {
-    enum { FREE_STRIDES = 1024, BYTES_PER_STRIDE = 64 };
+    enum { FREE_STRIDES = 1024, ACCESSES_PER_STRIDE = 32 };
     Shadow *shadow = &site->region->shadow;
-    size_t affordable = FREE_STRIDES + current.bytes[kind == WRITES] / BYTES_PER_STRIDE;
+    size_t affordable = FREE_STRIDES + current.accesses / ACCESSES_PER_STRIDE;
     if ((kind != READS && kind != WRITES) || shadow->has_history_in == current.op ||
         shadow->stride_count > affordable || is_touched(site->region, offset, offset + bytes))
         return false;
@@ -89,7 +89,6 @@ bool strides_add(Site *site, size_t offset, size_t bytes, Kind kind)
                moment.me != stride->next_thread) {
         if (!site->has_had_stride) APPEND(strides.sites, site);
         site->has_had_stride = true;
-        site->stride_kind = kind;
         strides_end(site);
         stride->bytes = bytes;
         shadow->stride_count++;

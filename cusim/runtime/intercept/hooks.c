@@ -4,56 +4,47 @@
  * Nearly all of a checked program's time is spent here, so the usual cases are settled inline. */
 #include "cusim/runtime/base/host_work.h"
 #include "cusim/runtime/checks/quick.h"
+#include "cusim/runtime/checks/window.h"
 #include "cusim/runtime/kernel/load_store.h"
 #include "cusim/runtime/kernel/trace.h"
 
-/* The second chance: any access that quick.h can settle, else the long way. */
-ALWAYS_INLINE void check(Site *site, const char *address, size_t bytes, bool writes,
-                         const void *call)
+/* A hook hands what is less common on to other functions, so that it need save no registers.
+ * ACCESS_HOOKS makes a copy of each for every size, for reads and for writes. */
+typedef void AtSite(const char *address, Site *site);
+
+ALWAYS_INLINE void at_site(Site *site, const char *address, size_t bytes, bool writes)
 {
     bool is_settled = writes        ? check_quickly(site, address, bytes, WRITES)
                       : site->polls ? check_quickly(site, address, bytes, POLLS)
                                     : check_quickly(site, address, bytes, READS);
-    if (!is_settled) sampled_access(address, bytes, writes, call);
+    if (UNLIKELY(!is_settled)) sampled_access(address, bytes, writes, site->call);
 }
 
-typedef void Check(const char *address, Site *site);
-
-/* `check_further` is a function of its own, so that the commonest cases save no registers. */
+/* `window` is NULL unless the read has one. */
 ALWAYS_INLINE void on_device(const char *address, size_t bytes, bool writes, const void *call,
-                             Check *check_further)
+                             AtSite *go_on, Window *window)
 {
     Site *site = site_at_hand(address, call);
     if (!site && is_on_own_stack(address)) return;
     current.progress += writes;
-    if (++current.accesses % SAMPLE_PERIOD < 2 || !site)
+    if (UNLIKELY(++current.accesses % SAMPLE_PERIOD < 2 || !site)) {
         sampled_access(address, bytes, writes, call);
-    else if (writes || site->checks != SHARED_MEMORY || !read_shared_quickly(site, address, bytes))
-        check_further(address, site);
+    } else if (site->checks == WITH_STRIDES) {
+        if (UNLIKELY(!check_stride_quickly(site, address, bytes, writes)))
+            sampled_access(address, bytes, writes, call);
+    } else if (!writes && reread_quickly(site, address, bytes)) {
+        if (window && site->checks == SHARED_MEMORY) window_open(window, site);
+    } else if (site->checks != SHARED_MEMORY || site->polls || (uintptr_t)address % bytes ||
+               !check_races_quickly(site, address, bytes, writes ? WRITES : READS, true)) {
+        go_on(address, site);
+    }
 }
 
-static __attribute__((noinline)) void traced(const char *address, size_t bytes, bool writes,
-                                             const void *call, Check *check_further)
+ALWAYS_INLINE void traced(const char *address, size_t bytes, bool writes, const void *call,
+                          AtSite *go_on)
 {
-    if (is_on_own_stack(address)) return;
-    trace_append(TRACE_LOAD + writes, address, bytes, call);
-    Site *site = site_at_hand(address, call);
-    current.progress += writes;
-    if (++current.accesses % SAMPLE_PERIOD < 2 || !site)
-        sampled_access(address, bytes, writes, call);
-    else
-        check_further(address, site);
-}
-
-ALWAYS_INLINE void hook(const char *address, size_t bytes, bool writes, const void *call,
-                        Check *check_further)
-{
-    if (running == HOST_CODE)
-        host_access_quickly(address, bytes, writes, call);
-    else if (__builtin_expect(cusim_tracing, false))
-        traced(address, bytes, writes, call, check_further);
-    else
-        on_device(address, bytes, writes, call, check_further);
+    if (!is_on_own_stack(address)) trace_event(TRACE_LOAD + writes, address, bytes, call);
+    on_device(address, bytes, writes, call, go_on, NULL);
 }
 
 static void unusual_hook(const char *address, size_t bytes, bool writes, Manner manner,
@@ -68,11 +59,18 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
 }
 
 // clang-format off
+#define APART static __attribute__((noinline))
 #define ACCESS_HOOKS(n, access, writes) \
-    static __attribute__((noinline)) void check_##access##n(const char *address, Site *site) \
-    { check(site, address, n, writes, site->call); } \
+    APART void at_site_##access##n(const char *address, Site *site) \
+    { at_site(site, address, n, writes); } \
+    APART void traced_##access##n(const char *address, const void *call) \
+    { traced(address, n, writes, call, at_site_##access##n); } \
+    APART void on_device_##access##n(const char *address, const void *call) \
+    { cusim_tracing ? traced_##access##n(address, call) \
+                    : on_device(address, n, writes, call, at_site_##access##n, NULL); } \
     void __tsan_##access##n(const char *address) \
-    { hook(address, n, writes, CALLER, check_##access##n); } \
+    { running == HOST_CODE ? host_access_quickly(address, n, writes, CALLER) \
+                           : on_device_##access##n(address, CALLER); } \
     void __tsan_unaligned_##access##n(const char *address) \
     { unusual_hook(address, n, writes, PLAIN, CALLER); } \
     void __tsan_volatile_##access##n(const char *address) \
@@ -81,6 +79,13 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
     { unusual_hook(address, n, writes, VOLATILE, CALLER); }
 #define HOOKS(n) ACCESS_HOOKS(n, read, false) ACCESS_HOOKS(n, write, true)
 HOOKS(1) HOOKS(2) HOOKS(4) HOOKS(8) HOOKS(16)
+
+/* The device's code calls these in place of two of those, when a read's window does not pass it. */
+#define WINDOW_HOOK(n) \
+    void cusim_read##n(const char *address, Window *window) \
+    { if (UNLIKELY(cusim_tracing)) traced_read##n(address, CALLER); \
+      else if (running != HOST_CODE) on_device(address, n, false, CALLER, at_site_read##n, window); }
+WINDOW_HOOK(4) WINDOW_HOOK(8)
 
 void __tsan_read_range(const char *start, size_t n) { unusual_hook(start, n, false, PLAIN, CALLER); }
 void __tsan_write_range(const char *start, size_t n) { unusual_hook(start, n, true, PLAIN, CALLER); }

@@ -1,5 +1,6 @@
 /* CUDA's atomics. Threads take turns, so each is indivisible without any effort. */
 #include "cusim/runtime/checks/quick.h"
+#include "cusim/runtime/checks/window.h"
 #include "cusim/runtime/kernel/load_store.h"
 #include "cusim/runtime/kernel/spin.h"
 #include "cusim/runtime/kernel/trace.h"
@@ -120,6 +121,7 @@ ALWAYS_INLINE Site *site_of_atomic(const Atomic *atomic)
 static void forgive_first_look(const DeviceAccess *access)
 {
     Site *site = access->site;
+    windows_close();
     if (site->checks == WITH_STRIDES) site_use_history(site);
     if (site->checks != WITH_FOOTPRINT && is_among(READS, site->history->kinds))
         race_forgive_first_look(access);

@@ -8,81 +8,79 @@
 
 #include <string.h>
 
-static __attribute__((noreturn)) void report_outside_kernel(void)
+static bool same_barrier(const Barrier *a, const Barrier *b)
 {
-    Report *misuse = report("api-misuse", place_here(), "a barrier is used outside a kernel");
-    report_fix(misuse, "use it only in a __global__ function, or in what one calls");
-    report_error(misuse);
+    return a->is_for_grid == b->is_for_grid && a->line == b->line && strcmp(a->file, b->file) == 0;
+}
+
+static __attribute__((noinline)) int wait_at(const char *file, int line, bool is_for_grid, int vote)
+{
+    if (running != KERNEL_CODE) {
+        Report *misuse = report("api-misuse", place_here(), "a barrier is used outside a kernel");
+        report_fix(misuse, "use it only in a __global__ function, or in what one calls");
+        report_error(misuse);
+    }
+    Block *block = scheduler.block;
+    const Barrier barrier = {file, line, is_for_grid};
+    if (!block->at_barrier.first) block->barrier = barrier;
+    if (!same_barrier(&barrier, &block->barrier)) {
+        scheduler.thread->stray_barrier = &barrier; /* it never goes on, so this lasts */
+        if (!block->stray) block->stray = scheduler.thread;
+    }
+    block->votes += vote != 0;
+    return thread_wait_at_barrier();
 }
 
 int cusim_block_barrier(int vote, const char *file, int line)
 {
-    if (running != KERNEL_CODE) report_outside_kernel();
-    if (vote) scheduler.block->votes++;
-    return thread_wait_at_barrier(AT_BLOCK_BARRIER, file, line);
+    const Block *block = scheduler.block;
+    bool joins_the_others =
+        running == KERNEL_CODE && file == block->barrier.file && line == block->barrier.line;
+    return joins_the_others && !vote ? thread_wait_at_barrier() : wait_at(file, line, false, vote);
 }
 
 void cusim_grid_barrier(const char *file, int line)
 {
-    if (running != KERNEL_CODE) report_outside_kernel();
-    if (!scheduler.launch->cooperative) {
+    if (running == KERNEL_CODE && !scheduler.launch->cooperative) {
         Report *misuse =
             report("api-misuse", place_of_line(file, line),
                    "%s syncs the grid, but the launch was not cooperative", current_actor());
         report_fix(misuse, "launch the kernel with cudaLaunchCooperativeKernel");
         kernel_fault(misuse, cudaErrorLaunchFailure);
     }
-    thread_wait_at_barrier(AT_GRID_BARRIER, file, line);
+    wait_at(file, line, true, false);
 }
 
-static bool same_barrier(const Thread *a, const Thread *b)
+const Place *barrier_place(const Block *block, const Thread *waiter)
 {
-    return a->state == b->state && a->line == b->line &&
-           (a->file == b->file || strcmp(a->file, b->file) == 0);
-}
-
-static const char *name_of(const Block *block, const Thread *thread)
-{
-    return describe_thread(block->number, thread - block->threads);
+    const Barrier *barrier = waiter->stray_barrier ? waiter->stray_barrier : &block->barrier;
+    return place_of_line(barrier->file, barrier->line);
 }
 
 /* `other` waits elsewhere. NULL stands for a whole block that has returned. */
-static void report_divergence(const Block *block, const Thread *waiter, const Block *other_block,
-                              const Thread *other)
+static void report_divergence(const Block *block, const Block *other_block, const Thread *other)
 {
-    Report *split = report("barrier-divergence", place_of_line(waiter->file, waiter->line),
-                           "%s waits at this barrier, but %s %s", name_of(block, waiter),
-                           other ? name_of(other_block, other) : "another block",
-                           other ? "waits at another" : "has returned without reaching it");
-    if (other)
-        report_note(split, place_of_line(other->file, other->line), "%s waits here",
-                    name_of(other_block, other));
+    const Thread *waiter = block->at_barrier.first;
+    const char *other_name =
+        other ? describe_thread(other_block->number, other->rank) : "another block";
+    Report *split =
+        report("barrier-divergence", barrier_place(block, waiter),
+               "%s waits at this barrier, but %s %s", describe_thread(block->number, waiter->rank),
+               other_name, other ? "waits at another" : "has returned without reaching it");
+    if (other) report_note(split, barrier_place(other_block, other), "%s waits here", other_name);
     report_fix(split, "let every thread reach the same barrier: keep it out of branches and loops "
                       "that depend on the thread, and guard the work instead");
     kernel_fault(split, cudaErrorLaunchFailure);
 }
 
-static const Thread *first_waiter(const Block *block)
+static void release(Block *block)
 {
-    const Thread *thread = block->threads;
-    while (thread->state == FINISHED) thread++;
-    return thread;
-}
-
-/* Makes the block's threads ready, which must all wait where `first` does. */
-static void release(Block *block, const Block *first_block, const Thread *first)
-{
-    const Thread barrier = *first;
-    unsigned size = scheduler.block_size, count = 0;
-    for (unsigned rank = 0; rank < size; rank++) {
-        const Thread *thread = &block->threads[rank];
-        if (thread->state == FINISHED) continue;
-        if (!same_barrier(&barrier, thread)) report_divergence(first_block, first, block, thread);
-        block->ready[count++] = rank;
-    }
-    block->first_ready = 0;
-    block->ready_count = count;
-    current.op->facts.barriers += count;
+    queue_move_all(&block->ready, &block->at_barrier);
+    block->barrier = (Barrier){0};
+    block->barrier_result = block->votes;
+    block->votes = 0;
+    block->barriers_passed++;
+    current.op->facts.barriers += scheduler.block_size - block->finished;
     current.progress++;
 }
 
@@ -92,20 +90,19 @@ bool release_block_barrier(void)
     for (unsigned warp = 0; warp * 32 < scheduler.block_size; warp++)
         if (block->warps[warp].waiting)
             report_stuck_warp(warp * 32 + __builtin_ctz(block->warps[warp].waiting));
-
-    const Thread *first = first_waiter(block);
-    if (first->state == AT_GRID_BARRIER) return false;
-    release(block, block, first);
-    block->barrier_result = block->votes;
-    block->votes = 0;
+    if (block->stray) report_divergence(block, block, block->stray);
+    if (block->barrier.is_for_grid) return false;
+    release(block);
     turns_sync_block();
     return true;
 }
 
 void release_grid_barrier(Block *const *blocks, size_t count, size_t total)
 {
-    const Thread *first = first_waiter(blocks[0]);
-    if (count < total) report_divergence(blocks[0], first, NULL, NULL);
-    for (size_t i = 0; i < count; i++) release(blocks[i], blocks[0], first);
+    if (count < total) report_divergence(blocks[0], NULL, NULL);
+    for (size_t i = 1; i < count; i++)
+        if (!same_barrier(&blocks[0]->barrier, &blocks[i]->barrier))
+            report_divergence(blocks[0], blocks[i], blocks[i]->at_barrier.first);
+    for (size_t i = 0; i < count; i++) release(blocks[i]);
     race_order_all();
 }

@@ -12,4 +12,7 @@ bool release_block_barrier(void);
 /* `total` is the number of blocks in the grid. */
 void release_grid_barrier(Block *const *blocks, size_t count, size_t total);
 
+/* Of the barrier that a thread waits at. */
+const Place *barrier_place(const Block *block, const Thread *waiter);
+
 #endif

@@ -25,7 +25,6 @@ static void prepare(Fiber *fiber, void (*body)(void))
     *--top = NULL; /* the return address, where a backtrace ends */
     fiber->resume_at = (void *)body;
     fiber->stack_pointer = top;
-    fiber->frame_pointer = NULL;
 }
 #else
 static Fiber *starting, starter;

@@ -9,7 +9,7 @@
 
 typedef struct Fiber {
 #ifdef __x86_64__
-    void *resume_at, *stack_pointer, *frame_pointer;
+    void *resume_at, *stack_pointer, *registers[6];
 #else
     jmp_buf registers;
 #endif
@@ -31,27 +31,38 @@ void fiber_restart(Fiber *fiber, void (*body)(void));
 void fiber_restart_all(void (*body)(void));
 
 #ifdef __x86_64__
-/* Telling the compiler that every register is lost makes it save the few that are in use. This is
- * several times as fast as longjmp, which also spoils the processor's guess of each return. */
+/* It swaps the registers that a call must keep, and tells the compiler that the rest are lost. This
+ * is several times as fast as longjmp, which also spoils the processor's guess of each return. */
 ALWAYS_INLINE void fiber_switch(Fiber *from, Fiber *to)
 {
     __asm__ volatile("lea 1f(%%rip), %%rax\n"
                      "mov %%rax, 0(%0)\n"
-                     "mov %%rsp, 8(%0)\n"
-                     "mov %%rbp, 16(%0)\n"
-                     "mov 16(%1), %%rbp\n"
-                     "mov 8(%1), %%rsp\n"
+                     ".set .Lsaved_at, 8\n"
+                     ".irp name, rsp, rbp, rbx, r12, r13, r14, r15\n"
+                     "mov %%\\name, .Lsaved_at(%0)\n"
+                     "mov .Lsaved_at(%1), %%\\name\n"
+                     ".set .Lsaved_at, .Lsaved_at + 8\n"
+                     ".endr\n"
                      "jmp *0(%1)\n"
                      "1:"
                      : "+D"(from), "+S"(to)
                      :
-                     : "rax", "rbx", "rcx", "rdx", "r8", "r9", "r10", "r11", "r12", "r13", "r14",
-                       "r15", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7",
-                       "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15",
-                       "memory", "cc");
+                     : "rax", "rcx", "rdx", "r8", "r9", "r10", "r11", "xmm0", "xmm1", "xmm2",
+                       "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11",
+                       "xmm12", "xmm13", "xmm14", "xmm15", "memory", "cc");
+}
+
+ALWAYS_INLINE void fiber_prefetch(const Fiber *fiber)
+{
+    __builtin_prefetch(fiber->stack_pointer);
 }
 #else
 void fiber_switch(Fiber *from, Fiber *to);
+
+ALWAYS_INLINE void fiber_prefetch(const Fiber *fiber)
+{
+    __builtin_prefetch(fiber);
+}
 #endif
 
 #endif

@@ -3,6 +3,7 @@
 #include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/checks/race_report.h"
+#include "cusim/runtime/checks/window.h"
 #include "cusim/runtime/kernel/barrier.h"
 #include "cusim/runtime/kernel/spin.h"
 #include "cusim/runtime/kernel/thread.h"
@@ -33,7 +34,7 @@ static void size_block(Block *block)
     block->polls = zeroed(scheduler.block_size * sizeof *block->polls);
     block->warps = zeroed((scheduler.block_size + 31) / 32 * sizeof *block->warps);
     for (unsigned rank = 0; rank < scheduler.block_size; rank++)
-        block->threads[rank].index = index_of(rank, blockDim);
+        block->threads[rank] = (Thread){.index = index_of(rank, blockDim), .rank = rank};
 }
 
 static Block *new_block(size_t number)
@@ -42,7 +43,11 @@ static Block *new_block(size_t number)
                                           : APPEND(blocks.all, zeroed(sizeof *block));
     if (memcmp(&block->size, &blockDim, sizeof blockDim) != 0) size_block(block);
     block->number = number;
-    block->started = block->finished = block->polling = block->ready_count = 0;
+    block->started = block->finished = 0;
+    block->ready = block->polling = block->at_barrier = (Queue){0};
+    block->barrier = (Barrier){0};
+    block->stray = NULL;
+    block->barriers_passed = 0;
     block->votes = 0;
     for (unsigned first = 0; first < scheduler.block_size; first += 32) {
         block->warps[first / 32].live = ~0U >> (32 - MIN(32, scheduler.block_size - first));
@@ -61,7 +66,7 @@ static bool run_block(Block *block)
         run_ready_threads();
         if (block->finished == scheduler.block_size) return true;
         if (release_active_masks()) continue;
-        if (block->polling > 0) {
+        if (block->polling.first) {
             wake_polling_threads();
             if (block->gives_way || current.progress == progress || ++rounds == MOST_ROUNDS)
                 return false;
@@ -107,7 +112,7 @@ static bool run_round(size_t count)
     blocks.waiting.count = 0;
     for (size_t i = 0; i < listed; i++) {
         Block *block = blocks.waiting.items[i];
-        bool runs = i < count && block->ready_count > 0;
+        bool runs = i < count && block->ready.first;
         any_ran |= runs;
         if (runs)
             give_turn(block);
@@ -133,6 +138,7 @@ static void run_blocks(const Launch *launch)
 static void drop_blocks(void)
 {
     settle_open_store();
+    windows_close();
     trace_end_turn();
     forget_threads();
     blocks.spare.count = blocks.waiting.count = 0;

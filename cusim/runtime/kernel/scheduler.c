@@ -7,5 +7,6 @@ Scheduler scheduler;
 size_t most_resident_blocks(const Launch *launch)
 {
     return (size_t)card()->multiProcessorCount *
-           blocks_per_sm(dim3_volume(launch->block), launch->shared_bytes);
+           blocks_per_sm(dim3_volume(launch->block),
+                         launch->static_shared_bytes + launch->shared_bytes);
 }

@@ -23,21 +23,31 @@ typedef struct {
     void (*thread)(void);
     const void *parameters;
     size_t parameter_bytes;
+    size_t static_shared_bytes;
 } Launch;
 
-/* Where a thread last stopped. */
-typedef enum { POLLING, AT_BLOCK_BARRIER, AT_GRID_BARRIER, AT_WARP_OP, FINISHED } State;
+/* A barrier is known by its line. */
+typedef struct {
+    const char *file;
+    int line;
+    bool is_for_grid;
+} Barrier;
+
+typedef struct Thread {
+    Fiber *fiber;
+    struct Thread *next; /* in its queue */
+    uint3 index;
+    unsigned rank;
+    size_t accesses;
+    unsigned polls; /* volatile reads and idle atomics since its last volatile store (spin.h) */
+    unsigned warp_operations;
+    uint64_t cycles;
+    const Barrier *stray_barrier; /* if it waits at one that is not its block's */
+} Thread;
 
 typedef struct {
-    Fiber *fiber;
-    State state;
-    int line; /* of the barrier that it waits at */
-    const char *file;
-    uint3 index;
-    unsigned polls; /* volatile reads and idle atomics since its last volatile store (spin.h) */
-    size_t accesses, waits;
-    uint64_t cycles;
-} Thread;
+    Thread *first, *last; /* `last` means nothing while `first` is NULL */
+} Queue;
 
 /* The addresses that a thread has polled last. */
 enum { RECENT_POLLS = 4 };
@@ -61,12 +71,14 @@ typedef struct {
 
 typedef struct {
     size_t number;
-    unsigned started, finished, polling; /* counts of threads */
-    bool gives_way;                      /* to the other blocks, as soon as it can */
+    unsigned started, finished; /* counts of threads */
+    Queue ready, polling, at_barrier;
+    Barrier barrier;     /* that the first thread of that last queue waits at */
+    const Thread *stray; /* one that waits at another */
+    size_t barriers_passed;
     int votes, barrier_result;
-    unsigned first_ready, ready_count;
-    unsigned short ready[MOST_THREADS]; /* a queue of ranks */
-    dim3 size;                          /* that the next three arrays were made for */
+    bool gives_way; /* to the other blocks, as soon as it can */
+    dim3 size;      /* that the next three arrays were made for */
     Thread *threads;
     Poll (*polls)[RECENT_POLLS];
     Warp *warps;
@@ -82,6 +94,7 @@ typedef struct {
     size_t deepest_stack; /* in bytes, of a thread as it waited */
     Block *block;
     Thread *thread;
+    size_t accesses_counted; /* those of the launch that have been put down to a thread */
 } Scheduler;
 extern Scheduler scheduler;
 
@@ -95,9 +108,33 @@ static inline unsigned running_rank(void)
     return record_thread(moment.me);
 }
 
-static inline void thread_make_ready(Block *block, unsigned rank)
+/* Threads mostly follow each other as they did the last time, and a load costs less than a store.
+ */
+static inline void queue_add_all(Queue *queue, Thread *first, Thread *last)
 {
-    block->ready[(block->first_ready + block->ready_count++) % MOST_THREADS] = rank;
+    if (!queue->first)
+        queue->first = first;
+    else if (queue->last->next != first)
+        queue->last->next = first;
+    queue->last = last;
+}
+
+static inline void queue_add(Queue *queue, Thread *thread)
+{
+    queue_add_all(queue, thread, thread);
+}
+
+static inline Thread *queue_take(Queue *queue)
+{
+    Thread *thread = queue->first;
+    if (thread) queue->first = thread == queue->last ? NULL : thread->next;
+    return thread;
+}
+
+static inline void queue_move_all(Queue *to, Queue *from)
+{
+    if (from->first) queue_add_all(to, from->first, from->last);
+    from->first = NULL;
 }
 
 /* How many blocks of a launch the card holds at once. */

@@ -66,16 +66,12 @@ void thread_yield(size_t effort)
     /* Each resident block must have had a turn, and room must have been given to any that fit. */
     if (idle.effort > DEADLOCK_EFFORT && idle.rounds > 2 * most_resident_blocks(scheduler.launch))
         report_deadlock();
-    scheduler.block->polling++;
-    thread_wait(POLLING);
+    queue_add(&scheduler.block->polling, scheduler.thread);
+    thread_wait();
 }
 
 void wake_polling_threads(void)
 {
     idle.rounds++;
-    for (unsigned rank = 0; scheduler.block->polling > 0; rank++) {
-        if (scheduler.block->threads[rank].state != POLLING) continue;
-        scheduler.block->polling--;
-        thread_make_ready(scheduler.block, rank);
-    }
+    queue_move_all(&scheduler.block->ready, &scheduler.block->polling);
 }

@@ -2,6 +2,7 @@
 
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/checks/race_report.h"
+#include "cusim/runtime/checks/window.h"
 #include "cusim/runtime/kernel/trace.h"
 #include "cusim/runtime/kernel/warp.h"
 
@@ -9,37 +10,54 @@ uint3 threadIdx;
 
 static struct {
     Fiber scheduler; /* the host thread's own stack, where grid.c runs */
-    Fiber *running;
+    Fiber *taken;    /* the last, which is how a new one learns what it is */
 } fibers;
 
 static void run_new_threads(void);
 
-/* A thread's count of accesses is the sum of the stretches between each of these and the next. */
-ALWAYS_INLINE void enter(Thread *thread, unsigned rank)
+ALWAYS_INLINE void become(Thread *thread)
 {
     scheduler.thread = thread;
     threadIdx = thread->index;
-    moment_set_thread(rank);
-    thread->accesses -= checked_accesses();
-    trace_enter_thread(rank);
+    moment_set_thread(thread->rank);
 }
 
-ALWAYS_INLINE void leave(Thread *thread, State state)
+ALWAYS_INLINE void enter(Thread *thread)
+{
+    become(thread);
+    trace_enter_thread(thread->rank);
+}
+
+ALWAYS_INLINE void count_accesses(Thread *thread)
+{
+    if (current.accesses == scheduler.accesses_counted) return;
+    thread->accesses += current.accesses - scheduler.accesses_counted;
+    scheduler.accesses_counted = current.accesses;
+}
+
+ALWAYS_INLINE void leave(Thread *thread, bool waits_for_block)
 {
     settle_open_store();
-    thread->accesses += checked_accesses();
-    thread->state = state;
-    trace_leave_thread(state != POLLING && state != AT_WARP_OP);
+    windows_close();
+    count_accesses(thread);
+    trace_leave_thread(waits_for_block);
 }
 
 /* A new thread will need as much stack as those before it did. */
-static Fiber *take_fiber(void)
+static __attribute__((noinline)) Fiber *take_fiber(void)
 {
     const char *here = __builtin_frame_address(0);
     if (is_on_own_stack(here))
         scheduler.deepest_stack =
             MAX(scheduler.deepest_stack, current.stack + current.stack_bytes - (uintptr_t)here);
-    return fiber_take(run_new_threads, scheduler.deepest_stack);
+    return fibers.taken = fiber_take(run_new_threads, scheduler.deepest_stack);
+}
+
+ALWAYS_INLINE void switch_fibers(Fiber *from, Fiber *to)
+{
+    current.stack = (uintptr_t)to->stack;
+    current.stack_bytes = to->stack_bytes;
+    fiber_switch(from, to);
 }
 
 /* Threads that have begun go first, so that few fibers are in use at once. */
@@ -47,58 +65,55 @@ ALWAYS_INLINE void switch_to_next(Fiber *from)
 {
     Block *block = scheduler.block;
     Fiber *next = &fibers.scheduler;
-    if (block->ready_count > 0) {
-        unsigned rank = block->ready[block->first_ready++ % MOST_THREADS];
-        block->ready_count--;
-        next = block->threads[rank].fiber;
-        enter(&block->threads[rank], rank);
+    Thread *thread = queue_take(&block->ready);
+    if (thread) {
+        next = thread->fiber;
+        /* A block's stacks do not fit in the processor's nearest cache, so send for the next. */
+        if (block->ready.first) fiber_prefetch(block->ready.first->fiber);
+        enter(thread);
     } else if (block->started < scheduler.block_size) {
         next = take_fiber();
     }
-    if (next == from) return;
-    fibers.running = next;
-    current.stack = (uintptr_t)next->stack;
-    current.stack_bytes = next->stack_bytes;
-    fiber_switch(from, next);
+    if (next != from) switch_fibers(from, next);
 }
 
-ALWAYS_INLINE void start_thread(Block *block)
+ALWAYS_INLINE void start_thread(Block *block, Fiber *fiber)
 {
-    unsigned rank = block->started++;
-    Thread *thread = &block->threads[rank];
-    thread->fiber = fibers.running;
-    thread->accesses = thread->waits = thread->cycles = thread->polls = 0;
+    Thread *thread = &block->threads[block->started++];
+    thread->fiber = fiber;
+    thread->accesses = thread->cycles = thread->polls = thread->warp_operations = 0;
+    thread->stray_barrier = NULL;
     current.progress++;
-    enter(thread, rank);
+    enter(thread);
 }
 
 ALWAYS_INLINE void finish_thread(Block *block)
 {
     Thread *thread = scheduler.thread;
-    leave(thread, FINISHED);
+    leave(thread, true);
     CusimOp *facts = &current.op->facts;
+    size_t waits = block->barriers_passed + thread->warp_operations;
     if (thread->accesses > facts->busiest_thread_accesses)
         facts->busiest_thread_accesses = thread->accesses;
-    if (thread->waits > facts->most_thread_waits) facts->most_thread_waits = thread->waits;
+    if (waits > facts->most_thread_waits) facts->most_thread_waits = waits;
     facts->working_threads += thread->accesses > 0;
     block->finished++;
-    unsigned rank = running_rank();
-    Warp *warp = &block->warps[rank / 32];
-    warp->live &= ~(1U << rank % 32);
-    if (warp->waiting) warp_lane_exited(rank / 32);
+    Warp *warp = &block->warps[thread->rank / 32];
+    warp->live &= ~(1U << thread->rank % 32);
+    if (warp->waiting) warp_lane_exited(thread->rank / 32);
 }
 
 /* The life of every fiber. */
 static void run_new_threads(void)
 {
+    Fiber *self = fibers.taken;
     for (;;) {
         Block *block = scheduler.block;
         do {
-            start_thread(block);
+            start_thread(block, self);
             scheduler.launch->thread();
             finish_thread(block);
-        } while (block->ready_count == 0 && block->started < scheduler.block_size);
-        Fiber *self = fibers.running;
+        } while (!block->ready.first && block->started < scheduler.block_size);
         fiber_give_back(self);
         switch_to_next(self);
     }
@@ -109,23 +124,38 @@ void run_ready_threads(void)
     switch_to_next(&fibers.scheduler);
 }
 
-void thread_wait(State state)
+void thread_wait(void)
 {
     Thread *thread = scheduler.thread;
-    leave(thread, state);
-    thread->waits += state != POLLING;
+    leave(thread, false);
     moment_tick(); /* it may yet synchronise, so its accesses are no witnesses (history.h) */
     switch_to_next(thread->fiber);
 }
 
-int thread_wait_at_barrier(State state, const char *file, int line)
+static __attribute__((noinline)) int wait_at_barrier_slowly(void)
 {
     Thread *thread = scheduler.thread;
-    leave(thread, state);
-    thread->waits++;
-    thread->file = file;
-    thread->line = line;
+    leave(thread, true);
+    queue_add(&scheduler.block->at_barrier, thread);
     switch_to_next(thread->fiber);
+    return scheduler.block->barrier_result;
+}
+
+/* A tree reduction spends a third of its time here, so the usual case has a copy without the rest:
+ * nothing is left open or traced, and there is a next thread with another behind it. */
+int thread_wait_at_barrier(void)
+{
+    Block *block = scheduler.block;
+    Thread *thread = scheduler.thread, *next = block->ready.first;
+    if (!next || next == block->ready.last || open_store.bytes > 0 || open_windows ||
+        block_is_traced)
+        return wait_at_barrier_slowly();
+    block->ready.first = next->next;
+    fiber_prefetch(next->next->fiber);
+    queue_add(&block->at_barrier, thread);
+    count_accesses(thread);
+    become(next);
+    switch_fibers(thread->fiber, next->fiber);
     return scheduler.block->barrier_result;
 }
 
@@ -133,7 +163,7 @@ void thread_exit(void)
 {
     Fiber never_resumed;
     finish_thread(scheduler.block);
-    fiber_restart(fibers.running, run_new_threads);
+    fiber_restart(scheduler.thread->fiber, run_new_threads);
     switch_to_next(&never_resumed);
     __builtin_unreachable();
 }

@@ -9,11 +9,10 @@ extern uint3 threadIdx;
 /* Returns when no thread of the running block is ready. */
 void run_ready_threads(void);
 
-/* Returns when the running thread has been made ready again. */
-void thread_wait(State state);
-
-/* The same for a barrier, which is known by its line. Returns the block's vote. */
-int thread_wait_at_barrier(State state, const char *file, int line);
+/* Each returns when the running thread has been put in the ready queue again, and its turn has
+ * come. The second adds it to those at the barrier, and returns the block's vote. */
+void thread_wait(void);
+int thread_wait_at_barrier(void);
 
 /* Ends the running thread as if it had returned. */
 void thread_exit(void) __attribute__((noreturn));

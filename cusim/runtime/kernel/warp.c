@@ -3,6 +3,7 @@
 #include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/kernel/abandon.h"
+#include "cusim/runtime/kernel/barrier.h"
 #include "cusim/runtime/kernel/thread.h"
 #include "cusim/runtime/kernel/trace.h"
 #include "cusim/runtime/memory/defined.h"
@@ -59,7 +60,7 @@ static void complete(unsigned number, unsigned group, CusimWarpOp op)
     EACH_BIT(lane, group)
     {
         warp->requests[lane].value = results[lane];
-        thread_make_ready(scheduler.block, number * 32 + lane);
+        queue_add(&scheduler.block->ready, &scheduler.block->threads[number * 32 + lane]);
     }
     warp->waiting &= ~group;
     if (op == CUSIM_SYNC) turns_sync_warp(number, group, group == warp->live);
@@ -108,7 +109,8 @@ uint64_t cusim_warp(CusimWarpOp op, unsigned mask, uint64_t value, unsigned sour
     warp->requests[lane] = (WarpRequest){op, mask, source_or_line, value, CALLER};
     warp->waiting |= 1U << lane;
     try_to_complete(rank / 32, lane);
-    thread_wait(AT_WARP_OP);
+    scheduler.thread->warp_operations++;
+    thread_wait();
     return warp->requests[lane].value;
 }
 
@@ -137,7 +139,7 @@ bool release_active_masks(void)
         }
         if (group) complete(number, group, CUSIM_ACTIVE);
     }
-    return scheduler.block->ready_count > 0;
+    return scheduler.block->ready.first != NULL;
 }
 
 void report_stuck_warp(unsigned rank)
@@ -161,7 +163,7 @@ void report_stuck_warp(unsigned rank)
                lane_name(rank / 32, rank % 32), asked->mask, name);
     report_note(split,
                 warp->waiting >> missing & 1 ? place_of_call(warp->requests[missing].call)
-                                             : place_of_line(other->file, other->line),
+                                             : barrier_place(scheduler.block, other),
                 "%s waits here instead", name);
     report_fix(split, "make every lane in the mask call it, or name only the lanes that do");
     kernel_fault(split, cudaErrorLaunchFailure);

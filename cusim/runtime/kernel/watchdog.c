@@ -48,7 +48,7 @@ static void tell_progress(double seconds)
                  "cusim: note: kernel %.200s has run for %d s. %zu of its %zu blocks are done, "
                  "after %zu loads and stores. Ctrl-C will show where it is.\n",
                  current.op->facts.name, (int)seconds, scheduler.finished_blocks,
-                 dim3_volume(scheduler.launch->grid), checked_accesses());
+                 dim3_volume(scheduler.launch->grid), current.accesses);
     if (write(STDERR_FILENO, note, (size_t)length) > 0)
         watchdog.next_note = seconds + EVERY_SECONDS;
 }

@@ -19,7 +19,9 @@ typedef struct {
     uint64_t *records[ACCESS_KINDS];
     unsigned kinds; /* a bit for each array that the running operation has used */
     unsigned cell_bytes;
-    size_t capacity; /* of each array */
+    unsigned reread_bytes; /* cell_bytes while a second read needs no checks (quick.h), else 0 */
+    bool has_needed_order; /* some read was safe only for the thread that made it */
+    size_t capacity;       /* of each array */
 } History;
 
 typedef struct {
