@@ -1,8 +1,7 @@
 #include "annotate.h"
 
-#include "cusim/runtime/base/base.h"
+#include "blocks.h"
 #include "cusim/runtime/base/code_note.h"
-#include "instructions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,31 +24,28 @@ const char *annotate_flags(bool is_clang)
     return is_clang ? CLANG_FLAGS : GCC_FLAGS;
 }
 
+/* What one basic block does. */
 typedef struct {
-    long file, line, column;
-} Position;
+    Arithmetic arithmetic;
+    size_t costliest; /* the number of that line */
+    double most_cycles;
+    bool stores, reads_grid_size;
+} Summary;
 
-typedef struct {
-    const char *text;
-    bool is_instruction, is_piece;
-    Instruction instruction;
-    Position position; /* in the source */
-} AssemblyLine;
-
-typedef struct {
-    FILE *output;
-    LIST(AssemblyLine) block; /* the basic block that has been read and not yet written */
-    bool starts_function;
-    Position position;
-    LIST(long) own_headers; /* by their numbers as files */
-} Annotator;
-
-/* The label 7700 stands just after the hook's call. */
-static void write_note(FILE *output, double cycles, int flags)
+static bool is_programs(const CodeLine *line)
 {
-    fprintf(output,
-            "\t.pushsection cusim_notes,\"a?\",%%progbits\n\t.p2align 2\n\t.long 7700b-.\n"
-            "\t.short %d,%d\n\t.popsection\n",
+    return line->is_instruction && !line->is_check;
+}
+
+/* The label 7700 stands just after the hook's call. `costliest` is a line's number, or 0. */
+static void write_note(FILE *output, double cycles, size_t costliest, int flags)
+{
+    fputs("\t.pushsection cusim_notes,\"a?\",%progbits\n\t.p2align 2\n\t.long 7700b-.\n", output);
+    if (costliest)
+        fprintf(output, "\t.long .Lcusim_after_%zu-.\n", costliest);
+    else
+        fputs("\t.long 7700b-.\n", output);
+    fprintf(output, "\t.short %d,%d\n\t.popsection\n",
             (int)MIN(cycles * NOTE_UNITS_PER_CYCLE, UINT16_MAX), flags);
 }
 
@@ -67,57 +63,68 @@ static void write_hook(FILE *output, bool must_keep_flags)
 #endif
 }
 
-/* Whether the processor's flags may hold something that is still needed, as the block begins. */
-static bool flags_are_live(const Annotator *annotator)
+/* Whether the processor's flags may hold something that is still needed. */
+static bool flags_are_live(const CodeLine *line, const CodeLine *end)
 {
-    for (size_t i = 0; i < annotator->block.count; i++) {
-        const AssemblyLine *line = &annotator->block.items[i];
+    for (; line < end; line++) {
         if (!line->is_instruction) continue;
-        if (reads_flags(&line->instruction)) return true;
+        if (reads_flags(&line->instruction) || is_jump(&line->instruction)) return true;
         if (overwrites_flags(&line->instruction)) return false;
     }
     return true;
 }
 
-static double block_cycles(const Annotator *annotator)
+static bool calls_hook(const CodeLine *line, const char *direction)
 {
-    Arithmetic sum = {0};
-    for (size_t i = 0; i < annotator->block.count; i++) {
-        const AssemblyLine *line = &annotator->block.items[i];
-        bool is_intrinsic = false;
-        for (size_t j = 0; j < annotator->own_headers.count; j++)
-            is_intrinsic |= annotator->own_headers.items[j] == line->position.file;
-        if (line->is_instruction) arithmetic_add(&sum, &line->instruction, is_intrinsic);
-    }
-    return arithmetic_cycles(&sum);
+    return line->is_instruction && strstr(line->text, "__tsan_") && strstr(line->text, direction) &&
+           is_call(&line->instruction);
 }
 
-static int block_flags(const Annotator *annotator)
+/* The result is indexed as the lines are, and has each block's summary at its first line. */
+static Summary *summarise(CodeLines lines)
 {
-    int flags = annotator->starts_function ? ENTERS_FUNCTION : 0;
-    for (size_t i = 0; i < annotator->block.count; i++) {
-        const AssemblyLine *line = &annotator->block.items[i];
-        if (line->is_instruction && strstr(line->text, "gridDim")) flags |= READS_GRID_SIZE;
+    Summary *summaries = zeroed(lines.count * sizeof *summaries);
+    for (size_t i = 0; i < lines.count; i++) {
+        const CodeLine *line = &lines.items[i];
+        if (!is_programs(line)) continue;
+        Summary *block = &summaries[line->block];
+        block->stores |= stores_float_in_array(&line->instruction) || calls_hook(line, "write");
+        block->reads_grid_size |= strstr(line->text, "gridDim") != NULL;
+        double before = arithmetic_cycles(&block->arithmetic);
+        arithmetic_add(&block->arithmetic, &line->instruction, line->is_intrinsic);
+        double cycles = arithmetic_cycles(&block->arithmetic) - before;
+        if (cycles > block->most_cycles) block->costliest = i;
+        block->most_cycles = MAX(block->most_cycles, cycles);
     }
-    return flags;
+    return summaries;
+}
+
+static int flags_of(const Summary *block)
+{
+    bool multiplies_and_adds = block->arithmetic.multiplies > 0 && block->arithmetic.additions > 0;
+    return block->reads_grid_size * READS_GRID_SIZE |
+           (block->stores && multiplies_and_adds) * FILLS_ARRAY;
 }
 
 /* Loads, or stores, that follow each other at one line and column were one in the source. */
-static void find_pieces(Annotator *annotator, const char *direction)
+static bool is_piece(CodeLines lines, size_t number)
 {
-    AssemblyLine *before = NULL;
-    for (size_t i = 0; i < annotator->block.count; i++) {
-        AssemblyLine *line = &annotator->block.items[i];
-        if (!line->is_instruction || !strstr(line->text, "__tsan_") ||
-            !strstr(line->text, direction) || !is_call(&line->instruction))
-            continue;
-        if (before && memcmp(&before->position, &line->position, sizeof(Position)) == 0)
-            before->is_piece = line->is_piece = true;
-        before = line;
+    const CodeLine *line = &lines.items[number];
+    const char *direction = calls_hook(line, "read") ? "read" : "write";
+    if (!calls_hook(line, direction)) return false;
+    for (int step = -1; step <= 1; step += 2) {
+        for (size_t i = number + step; i < lines.count && lines.items[i].block == line->block;
+             i += step) {
+            const CodeLine *other = &lines.items[i];
+            if (!calls_hook(other, direction)) continue;
+            if (memcmp(&other->position, &line->position, sizeof line->position) == 0) return true;
+            break;
+        }
     }
+    return false;
 }
 
-static void write_line(FILE *output, const AssemblyLine *line)
+static void write_line(FILE *output, const CodeLine *line)
 {
     const char *name = line->is_instruction ? line->instruction.name : "";
     if (strcmp(name, "tbz") == 0 || strcmp(name, "tbnz") == 0) {
@@ -126,75 +133,38 @@ static void write_line(FILE *output, const AssemblyLine *line)
         const char *operands = line->instruction.operands, *target = strrchr(operands, ',');
         fprintf(output, "\t%s %.*s,7701f\n\tb %s\n7701:\n", name[2] == 'z' ? "tbnz" : "tbz",
                 (int)(target - operands), operands, target + 1);
-        return;
-    }
-    fprintf(output, "%s\n%s", line->text, line->is_piece ? "7700:\n" : "");
-    if (line->is_piece) write_note(output, 0, IS_PIECE);
-}
-
-static void write_block(Annotator *annotator)
-{
-    FILE *output = annotator->output;
-    find_pieces(annotator, "read");
-    find_pieces(annotator, "write");
-    bool has_hook = false;
-    for (size_t i = 0; i < annotator->block.count; i++) {
-        const AssemblyLine *line = &annotator->block.items[i];
-        if (line->is_instruction && !has_hook && !is_jump(&line->instruction)) {
-            write_hook(output, flags_are_live(annotator));
-            write_note(output, block_cycles(annotator), block_flags(annotator));
-            has_hook = true;
-            annotator->starts_function = false;
-        }
-        if (line->is_instruction && is_return(&line->instruction)) {
-            write_hook(output, false);
-            write_note(output, 0, LEAVES_FUNCTION);
-        }
-        write_line(output, line);
-    }
-    annotator->block.count = 0;
-}
-
-/* gcc's are like .L12, and clang's like .LBB0_12. Their other labels serve the debugger. */
-static bool is_jump_target(const char *line)
-{
-    return strncmp(line, ".L", 2) == 0 &&
-           (line[2 + strspn(line + 2, "0123456789")] == ':' ||
-            (strncmp(line, ".LBB", 4) == 0 && line[4 + strspn(line + 4, "0123456789")] == '_'));
-}
-
-static void read_directive(Annotator *annotator, char *directive)
-{
-    char *rest = directive + strcspn(directive, " \t");
-    if (rest - directive == 4 && strncmp(directive, ".loc", 4) == 0) {
-        annotator->position.file = strtol(rest, &rest, 10);
-        annotator->position.line = strtol(rest, &rest, 10);
-        annotator->position.column = strtol(rest, &rest, 10);
-    } else if (strncmp(directive, ".file", 5) == 0 && strstr(rest, "cusim/include")) {
-        APPEND(annotator->own_headers, strtol(rest, NULL, 10));
-    } else if (strncmp(directive, ".type", 5) == 0 && strstr(rest, "function")) {
-        write_block(annotator);
-        annotator->starts_function = true;
+    } else {
+        fprintf(output, "%s\n", line->text);
     }
 }
 
 void annotate(char *assembly, FILE *output)
 {
-    Annotator annotator = {.output = output};
-    bool in_users_asm = false;
-    for (char *text; (text = strsep(&assembly, "\n"));) {
-        char *word = text + strspn(text, " \t");
-        if (word[0] == '#' && strstr(word, "APP")) in_users_asm = !strstr(word, "NO_APP");
-        if (is_jump_target(text)) write_block(&annotator);
-        if (word[0] == '.') read_directive(&annotator, word);
-
-        AssemblyLine line = {.text = text, .position = annotator.position};
-        line.is_instruction = !in_users_asm && instruction_read(text, &line.instruction);
-        APPEND(annotator.block, line);
-        if (line.is_instruction && (is_jump(&line.instruction) || is_return(&line.instruction)))
-            write_block(&annotator);
+    CodeLines lines = blocks_read(assembly);
+    Summary *summaries = summarise(lines);
+    bool enters_function = false, needs_hook = false;
+    for (size_t i = 0; i < lines.count; i++) {
+        const CodeLine *line = &lines.items[i];
+        const Summary *block = &summaries[line->block];
+        enters_function |= line->starts_function;
+        needs_hook = line->block == i || (needs_hook && line->block == line[-1].block);
+        if (needs_hook && is_programs(line) && !is_jump(&line->instruction)) {
+            write_hook(output, flags_are_live(line, lines.items + lines.count));
+            write_note(output, arithmetic_cycles(&block->arithmetic), block->costliest,
+                       flags_of(block) | enters_function * ENTERS_FUNCTION);
+            needs_hook = enters_function = false;
+        }
+        if (is_programs(line) && is_return(&line->instruction)) {
+            write_hook(output, false);
+            write_note(output, 0, 0, LEAVES_FUNCTION);
+        }
+        write_line(output, line);
+        if (is_piece(lines, i)) {
+            fputs("7700:\n", output);
+            write_note(output, 0, 0, IS_PIECE);
+        }
+        if (i == block->costliest) fprintf(output, ".Lcusim_after_%zu:\n", i);
     }
-    write_block(&annotator);
-    free(annotator.block.items);
-    free(annotator.own_headers.items);
+    free(summaries);
+    free(lines.items);
 }

@@ -77,6 +77,11 @@ bool is_jump(const Instruction *instruction)
                      "blt bgt ble "));
 }
 
+bool has_condition(const Instruction *jump)
+{
+    return is_jump(jump) && !is_one_of(jump, " jmp b br ");
+}
+
 bool reads_flags(const Instruction *instruction)
 {
     const char *name = instruction->name;
@@ -88,6 +93,15 @@ bool overwrites_flags(const Instruction *instruction)
 {
     return strstr(instruction->name, "comis") ||
            is_one_of(instruction, " cmp test add sub and or xor neg call ret ");
+}
+
+bool stores_float_in_array(const Instruction *instruction)
+{
+    const char *operands = instruction->operands;
+    if (strcmp(instruction->name, "str") == 0)
+        return strchr("sd", operands[0]) && !strstr(operands, "[sp");
+    return strstr(instruction->name, "movs") && starts(operands, "%xmm") && strchr(operands, '(') &&
+           !strstr(operands, "(%rsp)");
 }
 
 static double call_cycles(const char *callee, bool is_intrinsic)
@@ -156,7 +170,7 @@ void arithmetic_add(Arithmetic *sum, const Instruction *instruction, bool is_int
     if (is_call(instruction))
         sum->others += call_cycles(instruction->operands, is_intrinsic);
     else if (is_jump(instruction))
-        sum->others += is_one_of(instruction, " jmp b ") ? 0 : BRANCH;
+        sum->others += has_condition(instruction) ? BRANCH : 0;
     else if (strstr(instruction->name, "cvt"))
         sum->others += CONVERSION;
     else if (!add_floating(sum, instruction, is_intrinsic) && !is_intrinsic)

@@ -16,8 +16,12 @@ bool instruction_read(const char *line, Instruction *instruction);
 bool is_call(const Instruction *instruction);
 bool is_return(const Instruction *instruction);
 bool is_jump(const Instruction *instruction); /* with a condition or without */
+bool has_condition(const Instruction *jump);
 bool reads_flags(const Instruction *instruction);
 bool overwrites_flags(const Instruction *instruction);
+
+/* To anywhere but a fixed place on the stack, which only stands in for a register. */
+bool stores_float_in_array(const Instruction *instruction);
 
 /* In cycles of a warp scheduler. A GPU multiplies and adds in one step, so those are kept apart. */
 typedef struct {

@@ -9,15 +9,17 @@ enum {
     ENTERS_FUNCTION = 1,
     LEAVES_FUNCTION = 2,
     READS_GRID_SIZE = 4,
-    IS_PIECE =
-        8, /* the compiler has split one access in the source, such as a float4's, in pieces */
+    FILLS_ARRAY = 8, /* so in a loop, one turn need not wait for the result of the last */
+    IS_PIECE = 16,   /* of what was one access in the source, such as a float4's */
 };
 
 enum { NOTE_UNITS_PER_CYCLE = 8 };
 
 typedef struct {
-    int32_t call;  /* the hook's return address, counted from this note */
-    uint16_t cost; /* of the basic block's arithmetic, to one of an SM's four warp schedulers */
+    /* These two are addresses, counted from their own. */
+    int32_t call;      /* the hook's return address */
+    int32_t costliest; /* the end of the basic block's costliest instruction */
+    uint16_t cost;     /* of the basic block's arithmetic, to one of an SM's four warp schedulers */
     uint16_t flags;
 } CodeNote;
 

@@ -12,6 +12,9 @@ static struct {
 
 void alignment_note_pointer(PointerParameter pointer)
 {
+    for (size_t i = 0; i < known.pointers.count; i++)
+        if (known.pointers.items[i].address == pointer.address)
+            known.pointers.items[i].is_given_twice = true;
     APPEND(known.pointers, pointer);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     uintptr_t address;
     size_t item_bytes, alignment;
     bool is_restrict;
+    bool is_given_twice; /* so two accesses to one address need not be through one pointer */
 } PointerParameter;
 
 void alignment_note_pointer(PointerParameter pointer);

@@ -22,9 +22,10 @@ const void *code_address(uint32_t code)
 static CodePoint *new_point(uint32_t code)
 {
     CodePoint *point = zeroed(sizeof *point);
-    point->code = code;
+    point->code = point->costliest = code;
     for (const CodeNote *note = __start_cusim_notes; note < __stop_cusim_notes; note++) {
         if ((const char *)note + note->call != code_address(code)) continue;
+        point->costliest = (const char *)&note->costliest + note->costliest - __executable_start;
         point->flags = note->flags;
         point->cycles = (double)note->cost / NOTE_UNITS_PER_CYCLE;
         break;

@@ -8,6 +8,8 @@
 
 typedef struct CodePoint {
     uint32_t code; /* as in a TraceEvent */
+    uint32_t
+        costliest; /* the same for its block's costliest instruction, whose line it is shown at */
     unsigned flags;
     double cycles; /* of arithmetic, for the basic block that begins here */
     struct CodePoint *next_in_bucket;
@@ -19,11 +21,12 @@ typedef struct CodePoint {
     /* The rest is cleared for each launch. */
     size_t launch;
     struct {
-        Region *region;         /* that it touched last */
-        bool parts_lanes;       /* tally.c: a warp has diverged at the branch that follows */
-        bool has_stood_alone;   /* requests.c: it once shared no request with an earlier access */
-        size_t last_access;     /* requests.c: the number of the last access that it was part of */
-        uintptr_t last_address; /* of its last load or atomic */
+        Region *region;          /* that it touched last */
+        bool parts_lanes;        /* tally.c: a warp has diverged at the branch that follows */
+        bool has_stood_alone;    /* requests.c: it once shared no request with an earlier access */
+        size_t dropped_on_trust; /* requests.c: its loads that shared a request until then */
+        size_t last_access;      /* requests.c: the number of the last access that it was part of */
+        uintptr_t last_address;  /* of its last load or atomic */
         uintptr_t lowest, highest; /* tally.c: the addresses that it has loaded from */
         size_t widened_in;         /* tally.c: the last block to go beyond them */
         size_t batch, repeats;     /* tally.c: how often it has loaded in which batch of loads */

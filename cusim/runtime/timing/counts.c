@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* A sampled block's traces are cut short after this many events in all. */
-enum { MOST_SAMPLED_EVENTS = 1 << 22 };
+enum { MOST_SAMPLED_EVENTS = 1 << 23 };
 
 static struct {
     bool exactly;
@@ -37,7 +37,7 @@ bool counts_are_exact(void)
 void counts_note_pointer(const void *address, size_t item_bytes, size_t alignment, bool is_restrict)
 {
     alignment_note_pointer(
-        (PointerParameter){(uintptr_t)address, item_bytes, alignment, is_restrict});
+        (PointerParameter){(uintptr_t)address, item_bytes, alignment, is_restrict, false});
 }
 
 static bool wants_block(size_t number)
@@ -59,6 +59,7 @@ static void end_turn(double coverage)
     LaunchCounts *sums = counting.sums;
     double weight = counting.weight / coverage;
     sums->told.exact &= coverage == 1;
+    sums->turns += counting.weight;
 
     size_t global_requests = 0;
     for (CusimAccessKind kind = 0; kind < CUSIM_ACCESS_KINDS; kind++) {
@@ -85,6 +86,7 @@ void counts_begin(const Launch *launch)
     counting.launch = launch;
     counting.sums = zeroed(sizeof *counting.sums);
     counting.sums->kernel = launch->thread;
+    counting.sums->is_cooperative = launch->cooperative;
     counting.sums->told.exact = exact;
     counting.events = 0;
     memset(counting.atomic_ns, 0, sizeof counting.atomic_ns);
@@ -95,7 +97,8 @@ void counts_begin(const Launch *launch)
     sample_begin(launch, exact);
     code_begin_launch();
     alignment_begin_launch(launch);
-    tally_begin_launch(dim3_volume(launch->grid), exact ? &counting.sums->spots : NULL);
+    tally_begin_launch(dim3_volume(launch->grid),
+                       counting.exactly || profile_is_printed() ? &counting.sums->spots : NULL);
 }
 
 void counts_end(Op *op)
@@ -115,7 +118,10 @@ void counts_end(Op *op)
     /* A program may launch a million times, so those that are alike share their counts. */
     bool is_alike = earlier && earlier->time.ms == sums->time.ms;
     op->counts = is_alike ? earlier : sums;
-    if (is_alike) free(sums);
+    if (is_alike)
+        free(sums);
+    else if (profile_is_printed())
+        profile_add_launch(op, counting.exactly ? NULL : &sums->spots);
 }
 
 CusimCounts cusim_counts(size_t launch)

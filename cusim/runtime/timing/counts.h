@@ -16,9 +16,11 @@ typedef struct LaunchCounts {
     double measures[MEASURES]; /* summed over the blocks */
     double squares[MEASURES];  /* the same, of their squares */
     double most[MEASURES];     /* in any one block */
-    double atomic_ns;          /* of the longest queue */
-    double sleep_cycles;       /* the most that a thread spent asleep or watching the clock */
-    Spots spots;               /* empty for a sample */
+    bool is_cooperative;
+    double turns;        /* of the blocks: one each, and one more after each grid.sync() */
+    double atomic_ns;    /* of the longest queue */
+    double sleep_cycles; /* the most that a thread spent asleep or watching the clock */
+    Spots spots;         /* empty unless they may be printed */
     KernelTime time;
 } LaunchCounts;
 

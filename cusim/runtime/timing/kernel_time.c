@@ -10,7 +10,7 @@ enum { CHUNK_BYTES = 64, SCHEDULERS = 4, SHARING_BLOCKS = 12, WARPS_PER_SM = 64 
 /* The whole card's rates are for each ms; one SM's are for each cycle. */
 static const double L2_LOAD_RATE = 125e6, L2_STORE_RATE = 200e6, L2_STORE_LINE_RATE = 54e6;
 static const double SM_LOAD_RATE = 2, SM_STORE_RATE = 1, BLOCK_RATE = 1.65e6;
-static const double UNWRITTEN_BYTES = 10e6;
+static const double UNWRITTEN_BYTES = 10e6, GRID_SYNC_MS = 0.0012;
 static const double L2_WAIT = 300, DRAM_WAIT = 720, BLOCK_START_WAIT = 250, QUEUEING = 0.3;
 
 static double touched_bytes(const Op *op, bool writes, bool on_host)
@@ -144,6 +144,8 @@ KernelTime kernel_time(const Op *op, const LaunchCounts *counts)
         {"the rate at which blocks start", blocks / BLOCK_RATE, true},
         {"atomics on the same addresses", counts->atomic_ns * 1e-6, false},
         {"the link to the host", link_bytes(op) / LINK_RATE, false},
+        {"grid-wide barriers", counts->is_cooperative * (counts->turns / blocks - 1) * GRID_SYNC_MS,
+         false},
         {"sleeping", counts->sleep_cycles / CYCLES_PER_MS * MAX(time.waves, 1), false},
     };
     combine(limits, sizeof limits / sizeof *limits, &time);

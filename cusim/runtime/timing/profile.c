@@ -8,8 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A kernel's profile is that of its slowest launch. */
+typedef struct {
+    const Op *slowest;
+    Spots *spots; /* of that launch, unless the program itself may ask for them */
+} ProfiledKernel;
+
 static struct {
-    bool has_read_settings, prints;
+    bool has_launched, prints;
+    LIST(ProfiledKernel) kernels; /* in the order of their first launches */
     const char *csv_path;
     FILE *csv;
 } profile;
@@ -32,9 +39,6 @@ static void write_name(const char *name)
 static void write_csv(void)
 {
     LOCKED;
-    fputs("kernel,global_load_requests,global_load_sectors,global_store_requests,"
-          "global_store_sectors,shared_load_wavefronts,shared_store_wavefronts,ns\n",
-          profile.csv);
     for (size_t i = 0; i < cusim_op_count(); i++) {
         const LaunchCounts *counts = op_at(i)->counts;
         if (!counts) continue;
@@ -48,63 +52,83 @@ static void write_csv(void)
     if (ferror(profile.csv) || fclose(profile.csv) != 0) fail_to_write();
 }
 
-typedef struct {
-    const Op *slowest;
-    size_t launches;
-    double ms;
-} KernelTotal;
-
-/* Each kernel is shown once, by its slowest launch, in the order of their first launches. */
-static void print_profiles(void)
+static void open_csv(void)
 {
-    LOCKED;
-    LIST(KernelTotal) totals = {0};
-    for (size_t i = 0; i < cusim_op_count(); i++) {
-        const Op *op = op_at(i);
-        if (!op->counts) continue;
-        size_t at = 0;
-        while (at < totals.count && totals.items[at].slowest->counts->kernel != op->counts->kernel)
-            at++;
-        if (at == totals.count) APPEND(totals, (KernelTotal){.slowest = op});
-        KernelTotal *total = &totals.items[at];
-        total->launches++;
-        total->ms += op->counts->told.ms;
-        if (op->counts->told.ms > total->slowest->counts->told.ms) total->slowest = op;
-    }
-
-    fflush(stdout);
-    if (totals.count == 0) fputs("cusim: no profile, as no kernel was launched\n", stderr);
-    for (size_t i = 0; i < totals.count; i++) {
-        const KernelTotal *total = &totals.items[i];
-        fputc('\n', stderr);
-        summary_print(stderr, total->slowest, total->launches, total->ms);
-    }
-    free(totals.items);
-}
-
-static void read_settings(void)
-{
-    if (profile.has_read_settings) return;
-    profile.has_read_settings = true;
-    profile.prints = setting_is_on("CUSIM_PROFILE");
-    if (profile.prints) atexit(print_profiles);
     const char *path = getenv("CUSIM_PROFILE_CSV");
-    if (!path || !*path) return;
+    if (profile.csv || !path || !*path) return;
     profile.csv_path = text("%s", path);
     profile.csv = fopen(path, "we");
     if (!profile.csv) fail_to_write();
+    fputs("kernel,global_load_requests,global_load_sectors,global_store_requests,"
+          "global_store_sectors,shared_load_wavefronts,shared_store_wavefronts,ns\n",
+          profile.csv);
+    if (fflush(profile.csv) != 0) fail_to_write();
     atexit(write_csv);
 }
 
 bool profile_is_wanted(void)
 {
-    read_settings();
+    if (!profile.has_launched) {
+        profile.has_launched = true;
+        profile.prints = setting_is_on("CUSIM_PROFILE");
+        open_csv();
+    }
     return profile.prints || profile.csv;
 }
 
-/* A program that launches nothing still gets its answer. A handler added now runs after this one.
- */
+bool profile_is_printed(void)
+{
+    return profile.prints;
+}
+
+static void drop(Spots *spots)
+{
+    if (!spots) return;
+    free(spots->items);
+    *spots = (Spots){0};
+}
+
+void profile_add_launch(const Op *op, Spots *spots)
+{
+    ProfiledKernel *kernel = profile.kernels.items, *end = kernel + profile.kernels.count;
+    while (kernel < end && kernel->slowest->counts->kernel != op->counts->kernel) kernel++;
+    if (kernel == end) {
+        APPEND(profile.kernels, (ProfiledKernel){op, spots});
+    } else if (op->counts->told.ms > kernel->slowest->counts->told.ms) {
+        drop(kernel->spots);
+        *kernel = (ProfiledKernel){op, spots};
+    } else {
+        drop(spots);
+    }
+}
+
+static void print_kernel(const Op *slowest)
+{
+    size_t launches = 0;
+    double ms = 0;
+    for (size_t i = 0; i < cusim_op_count(); i++) {
+        const LaunchCounts *counts = op_at(i)->counts;
+        if (!counts || counts->kernel != slowest->counts->kernel) continue;
+        launches++;
+        ms += counts->told.ms;
+    }
+    fputc('\n', stderr);
+    summary_print(stderr, slowest, launches, ms);
+}
+
+static void print_profiles(void)
+{
+    if (!profile.prints && !setting_is_on("CUSIM_PROFILE")) return;
+    LOCKED;
+    fflush(stdout);
+    if (!profile.has_launched) fputs("cusim: no profile, as no kernel was launched\n", stderr);
+    for (size_t i = 0; i < profile.kernels.count; i++)
+        print_kernel(profile.kernels.items[i].slowest);
+}
+
+/* A bad path is refused at once, and no rows of an earlier run are left in the file. */
 __attribute__((constructor)) static void start(void)
 {
-    atexit(read_settings);
+    open_csv();
+    atexit(print_profiles);
 }

@@ -99,6 +99,7 @@ static void take_step(const Replay *replay, Group group, size_t step)
         access.kind = event->kind;
         access.bytes = event->bytes;
         access.lanes = group.lanes;
+        access.first = event->address;
         for (int lane = 0; lane < 32; lane++)
             access.addresses[lane] =
                 (uintptr_t)(group.lanes >> lane & 1 ? &replay->next[lane][step] : event)->address;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_HELD = 32, NEAR_BYTES = 64 };
+enum { MOST_HELD = 32, MOST_OWED = 4, NEAR_BYTES = 64 };
 
 /* An aligned stretch of up to 16 bytes for each lane, which registers hold or will. */
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
     unsigned held, due[2]; /* sets of its bytes: those in registers, those to load and to store */
     CodePoint *points[2];  /* what first loaded from it, and stored to it */
     size_t batch;          /* of its load (tally.h) */
-    bool has_outlived_a_store;
+    unsigned owed;         /* loads that were wrongly dropped, to be counted along with this one */
     uintptr_t addresses[32];
 } Chunk;
 
@@ -48,10 +48,12 @@ static void issue(Chunk *chunk, bool writes)
         while (at % bytes || (byte_set(at, bytes) & ~due)) bytes /= 2;
         request.bytes = bytes;
         for (int lane = 0; lane < 32; lane++) request.addresses[lane] = chunk->addresses[lane] + at;
-        tally_request(&request, chunk->points[writes], chunk->batch);
+        for (unsigned i = 0; i <= (writes ? 0 : chunk->owed); i++)
+            tally_request(&request, chunk->points[writes], chunk->batch);
         due &= ~byte_set(at, bytes);
     }
     chunk->due[writes] = 0;
+    if (!writes) chunk->owed = 0;
 }
 
 static void release(unsigned index)
@@ -78,6 +80,7 @@ static bool is_restrict(const Chunk *chunk)
 /* Whether the compiler must allow that two chunks are the same memory. */
 static bool may_alias(const Chunk *a, const Chunk *b)
 {
+    if (!(a->lanes & b->lanes)) return false; /* they are on different paths */
     if (a->region != b->region || a->pointer != b->pointer)
         return a->region->space != SHARED && b->region->space != SHARED && !is_restrict(a) &&
                !is_restrict(b);
@@ -100,16 +103,12 @@ static bool same_place(const Chunk *old, const Chunk *wanted)
 /* Two accesses may meet by chance, which a compiler cannot use. It can be sure only if they always
  * meet: as pieces of one struct, as turns of one loop, or as two places that never have failed to.
  */
-static bool is_provable(const Chunk *old, const CodePoint *point, unsigned bytes, bool writes)
+static bool is_provable(const Chunk *old, const CodePoint *point, bool writes)
 {
     if (point->flags & IS_PIECE || (writes && !old->due[true])) return true;
     if (old->points[writes] == point)
         return old->region->space == SHARED || point->now.last_access == old->number;
-    /* The host's compiler drops a plain repeat by itself, if it can be proved. It knows less than
-     * nvcc only of what stores may overwrite. */
-    bool repeats = !(bytes & ~(writes ? old->due[true] : old->held));
-    if (repeats && !old->has_outlived_a_store && !old->points[!writes]) return false;
-    return !point->now.has_stood_alone;
+    return !point->now.has_stood_alone && !(old->pointer && old->pointer->is_given_twice);
 }
 
 static Chunk *find(const Chunk *wanted, const CodePoint *point, unsigned bytes, bool writes)
@@ -121,7 +120,7 @@ static Chunk *find(const Chunk *wanted, const CodePoint *point, unsigned bytes, 
         if (old->addresses[lane] != wanted->addresses[lane]) continue;
         bool only_rereads = !writes && !(bytes & ~old->held);
         if (same_place(old, wanted) && (old->lanes == wanted->lanes || only_rereads) &&
-            is_provable(old, point, bytes, writes))
+            is_provable(old, point, writes))
             return old;
     }
     return NULL;
@@ -133,13 +132,12 @@ static void settle_aliases(const Chunk *chunk, bool writes)
     FOR_EACH_BIT(i, writes ? registers.in_use : registers.stored_to)
     {
         Chunk *other = &registers.chunks[i];
-        if (other == chunk || !(writes || other->due[true])) continue;
-        other->has_outlived_a_store |= writes;
-        if (!may_alias(other, chunk)) continue;
-        if (writes)
-            release(i);
-        else
-            issue(other, true);
+        if (other == chunk || !(writes || other->due[true]) || !may_alias(other, chunk)) continue;
+        issue(other, true);
+        if (!writes) continue;
+        issue(other, false);
+        other->lanes &= ~chunk->lanes; /* lanes on another path keep what they hold */
+        if (!other->lanes) release(i);
     }
 }
 
@@ -167,6 +165,10 @@ static void add_plain(const Chunk *wanted, CodePoint *point, unsigned bytes, boo
     if (!chunk) {
         point->now.has_stood_alone = true;
         chunk = hold(wanted);
+        chunk->owed = MIN(point->now.dropped_on_trust, MOST_OWED);
+        point->now.dropped_on_trust -= chunk->owed;
+    } else if (!writes && !(point->flags & IS_PIECE) && chunk->points[false] != point) {
+        point->now.dropped_on_trust++;
     }
     point->now.last_access = chunk->number;
     if (!chunk->points[writes]) chunk->points[writes] = point;
@@ -207,9 +209,9 @@ static void add_special(Chunk *chunk, const Access *access)
 void requests_add(const Access *access)
 {
     CodePoint *point = access->point;
-    uintptr_t first = access->addresses[first_lane(access->lanes)];
-    if (!point->now.region || !region_holds(point->now.region, (const void *)first, 1)) {
-        point->now.region = region_near((const void *)first);
+    uintptr_t first = (uintptr_t)access->first;
+    if (!point->now.region || !region_holds(point->now.region, access->first, 1)) {
+        point->now.region = region_near(access->first);
         if (point->now.region) tally_region(point->now.region);
     }
     const Region *region = point->now.region;

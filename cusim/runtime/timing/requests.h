@@ -15,6 +15,7 @@ typedef struct {
     CodePoint *point;
     TraceKind kind;
     unsigned bytes, lanes;
+    const void *first;       /* the first active lane's address */
     uintptr_t addresses[32]; /* an idle lane has the first active lane's */
 } Access;
 

@@ -108,6 +108,7 @@ static void scale(LaunchCounts *sums, const LaunchCounts *last, double factor)
         sums->squares[measure] = last->squares[measure] * factor * factor;
         sums->most[measure] = last->most[measure] * factor;
     }
+    sums->turns = last->turns;
     sums->atomic_ns = last->atomic_ns * factor;
 }
 

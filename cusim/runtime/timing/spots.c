@@ -9,7 +9,7 @@ static const double SECTOR_CYCLES = 1, WAVEFRONT_CYCLES = 1, INSTRUCTION_CYCLES 
 static Spot *spot_of(Spots *spots, CodePoint *point, int kind)
 {
     if (!point->now.spots[kind]) {
-        APPEND(*spots, (Spot){.code = point->code, .kind = kind, .example_loss = -1});
+        APPEND(*spots, (Spot){.code = point->costliest, .kind = kind, .example_loss = -1});
         point->now.spots[kind] = spots->count;
     }
     return &spots->items[point->now.spots[kind] - 1];

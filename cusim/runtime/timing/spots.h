@@ -1,4 +1,5 @@
-/* What each spot in a kernel's code cost. They are kept only when a launch is counted exactly. */
+/* What each spot in a kernel's code cost. They are kept only for a launch whose lines may be
+ * printed. */
 #ifndef CUSIM_TIMING_SPOTS_H
 #define CUSIM_TIMING_SPOTS_H
 

@@ -218,12 +218,13 @@ bool cusim_print_worst_line(FILE *file, size_t launch, CusimAccessKind kind)
     if (!op) return false;
     Rows rows = rows_of(&op->counts->spots);
     const Row *worst = most_wasteful(&rows, kind);
-    if (worst) {
+    bool found = worst != NULL;
+    if (found) {
         print_line(file, worst->line);
         print_figures(file, &worst->spot);
         fprintf(file, "  One warp's %s", KIND_NAMES[kind]);
         picture_print(file, &worst->spot);
     }
     free(rows.items);
-    return worst != NULL;
+    return found;
 }

@@ -108,6 +108,7 @@ const Tally *tally_end_block(void)
 void tally_arithmetic(CodePoint *point, unsigned lanes)
 {
     issue(point->cycles, lanes);
+    if (point->flags & FILLS_ARRAY) tally.warp.cycles -= point->cycles * (INSTRUCTION_WAIT - 1);
     if (point->flags & READS_GRID_SIZE) note_grid_size_read();
     if (tally.spots && point->cycles > 0) spots_add_arithmetic(tally.spots, point, lanes);
 }

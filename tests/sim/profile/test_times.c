@@ -99,7 +99,7 @@ START_TEST(a_grid_sized_from_the_sms_fills_the_card)
     ck_assert_double_gt(copy_floats(in, out, N, 1, 16 * 8, 256, 0).ms, 2 * full);
     int sms;
     ck_assert_cuda(cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, 0));
-    ck_assert_double_eq_tol(copy_floats(in, out, N, 1, sms * 8, 256, 0).ms / full, 1, 0.1);
+    ck_assert_double_eq_tol(copy_floats(in, out, N - 1, 1, sms * 8, 256, 0).ms / full, 1, 0.1);
 }
 END_TEST
 
