@@ -3,7 +3,7 @@
 SIM_HOME := build/lib/cusim
 SIM_DRIVER := $(call host_objects,$(wildcard cusim/driver/*.c) cusim/runtime/base/base.c \
     cusim/runtime/base/line.c)
-SIM_RUNTIME := $(call host_objects,$(wildcard cusim/runtime/*/*.c) common/lab/timeline.c \
+SIM_RUNTIME := $(call host_objects,cusim/debugger.c $(wildcard cusim/runtime/*/*.c) common/lab/timeline.c \
     common/lab/timeline_draw.c)
 
 .PHONY: cusim
@@ -15,6 +15,7 @@ build/sim/ready: $(CUSIM) $(SIM_HOME)/headers | $(SIM_HOME)/runtime.o
 
 build/host/cusim/driver/%.o: FLAGS = -Icusim/include -DHOST_COMPILER='"$(CXX)"' \
     -DHOST_IS_CLANG=$(shell $(CXX) --version | grep -c clang)
+build/host/cusim/debugger.c.o: FLAGS := -Icusim/include
 build/host/cusim/runtime/%.o: FLAGS := -Icusim/include -U_FORTIFY_SOURCE -fPIE \
     -ftls-model=local-exec -fno-stack-protector -fcf-protection=none -fno-strict-aliasing
 

@@ -167,6 +167,8 @@ static void read_label(Reader *reader, Symbol *symbol)
     } else if (!reader->function) {
         reader->variable = symbol;
         symbol->is_writable = reader->in_writable;
+    } else if (strstr(symbol->name, "$local")) { /* clang's second name for a function */
+        symbol->alias = reader->function;
     }
 }
 

@@ -2,6 +2,7 @@
  * why this is a table and not a call to getopt. */
 #include "command.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,21 +27,25 @@ static const char USAGE[] =
     "  CUSIM_STRICT=1     treat warnings as errors\n"
     "  CUSIM_MEMORY_MB=N  the size of the card's memory (4096)\n";
 
-/* Each is a list of names, with a space before and after each. */
+/* Each is a list of names, with a space before and after each. A name may have one dash or two. */
 static const char IGNORED[] =
-    " -lineinfo --generate-line-info -m64 --m64 -use_fast_math --use_fast_math -extended-lambda "
-    "--extended-lambda -expt-extended-lambda --expt-extended-lambda "
-    "-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets "
-    "-Wno-deprecated-declarations -allow-unsupported-compiler --allow-unsupported-compiler "
-    "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler -res-usage "
-    "--resource-usage -keep --keep -src-in-ptx --source-in-ptx -restrict --restrict -pg --profile "
-    "-dlto --extra-device-vectorization -extra-device-vectorization ";
+    " lineinfo generate-line-info m64 use_fast_math extended-lambda expt-extended-lambda "
+    "Wno-deprecated-gpu-targets Wno-deprecated-declarations Wreorder Wdefault-stream-launch "
+    "Wext-lambda-captures-this Wmissing-launch-bounds allow-unsupported-compiler "
+    "forward-unknown-to-host-compiler forward-unknown-to-host-linker forward-unknown-opts "
+    "res-usage resource-usage keep save-temps keep-device-functions src-in-ptx source-in-ptx "
+    "restrict pg profile dlto dlink-time-opt lto extra-device-vectorization objtemp "
+    "objdir-as-tempdir use-local-env noprof dont-use-profile nodlink no-device-link no-compress "
+    "err-no display-error-number no-err-no no-display-error-number ";
 static const char IGNORED_WITH_VALUE[] =
-    " -arch --gpu-architecture -code --gpu-code -gencode --generate-code "
-    "-Xptxas --ptxas-options -Xnvlink --nvlink-options -Xcudafe -Xfatbin "
-    "-maxrregcount --maxrregcount -cudart --cudart -t --threads -m --machine -ftz --ftz -prec-div "
-    "--prec-div -prec-sqrt --prec-sqrt -fmad --fmad -Werror --Werror -diag-suppress "
-    "--diag-suppress -dopt --dopt --optimize -keep-dir --keep-dir ";
+    " arch gpu-architecture code gpu-code gencode generate-code Xptxas ptxas-options Xnvlink "
+    "nvlink-options Xcudafe Xfatbin Xcicc Xarchive archive-options maxrregcount cudart cudadevrt t "
+    "threads split-compile m machine ftz prec-div prec-sqrt fmad Werror diag-suppress diag-warn "
+    "diag-error dopt optimize keep-dir opt-info optimization-info compress-mode "
+    "static-global-template-stub ";
+
+/* The host compiler's own options, which CMake and many Makefiles give without -Xcompiler. */
+static const char FOR_HOST[] = " pthread pedantic pipe rdynamic no-pie pie ";
 
 /* Makefiles often name these without need. A real use is refused where its header is included. */
 static const char CUDA_LIBRARIES[] = " cuda cudart cudart_static cudadevrt cublas cufft curand "
@@ -70,37 +75,48 @@ void add_all(Words *words, const Words *more)
     for (size_t i = 0; i < more->count; i++) APPEND(*words, more->items[i]);
 }
 
-static char **next_word;
-static const char *value;
+typedef struct {
+    Command command;
+    char **next;       /* the word that is being read */
+    const char *value; /* of the option that takes() has matched */
+} Reader;
 
-static bool is(const char *names)
+static bool is_listed(const char *names, const char *word, size_t length)
 {
-    return !strchr(*next_word, ' ') && strstr(names, text(" %s ", *next_word));
+    size_t dashes = word[1] == '-' ? 2 : 1;
+    return length > dashes && !memchr(word, ' ', length) &&
+           strstr(names, text(" %.*s ", (int)(length - dashes), word + dashes));
+}
+
+static bool is(const Reader *reader, const char *names)
+{
+    return is_listed(names, *reader->next, strlen(*reader->next));
 }
 
 /* Matches `-name value` and `-name=value`, and for a one-letter name `-Xvalue` too. */
-static bool takes(const char *names)
+static bool takes(Reader *reader, const char *names)
 {
-    const char *word = *next_word;
-    if (is(names)) {
-        if (!(value = *++next_word)) give_up("%s needs a value", word);
+    const char *word = *reader->next;
+    if (is(reader, names)) {
+        if (!(reader->value = *++reader->next)) give_up("%s needs a value", word);
         return true;
     }
-    size_t length = strcspn(word, "= ");
-    value = word + length + 1;
-    if (word[length] == '=' && strstr(names, text(" %.*s ", (int)length, word))) return true;
-    value = word + 2;
-    return word[1] && strchr("DUILl", word[1]) && strstr(names, text(" -%c ", word[1]));
+    size_t length = strcspn(word, "=");
+    reader->value = word + length + 1;
+    if (word[length] == '=' && is_listed(names, word, length)) return true;
+    reader->value = word + 2;
+    bool may_join = word[1] && (strchr("DUILl", word[1]) || isdigit((unsigned char)word[2]));
+    return may_join && is_listed(names, word, 2);
 }
 
-static void add_list(Words *words, const char *flag, const char *separators)
+static void add_list(Words *words, const char *value, const char *flag, const char *separators)
 {
     for (char *item = strtok(text("%s", value), separators); item; item = strtok(NULL, separators))
         APPEND(*words, text("%s%s", flag, item));
 }
 
 /* A toolkit's own headers would hide ours. */
-static void add_include_folders(Command *command, const char *flag)
+static void add_include_folders(Command *command, const char *value, const char *flag)
 {
     for (char *folder = strtok(text("%s", value), ","); folder; folder = strtok(NULL, ","))
         if (access(text("%s/cuda_runtime.h", folder), F_OK) != 0 &&
@@ -108,7 +124,7 @@ static void add_include_folders(Command *command, const char *flag)
             add_words(&command->preprocessor, flag, folder, NULL);
 }
 
-static void add_libraries(Command *command)
+static void add_libraries(Command *command, const char *value)
 {
     for (char *name = strtok(text("%s", value), ","); name; name = strtok(NULL, ",")) {
         if (!strstr(CUDA_LIBRARIES, text(" %s ", name)))
@@ -116,97 +132,141 @@ static void add_libraries(Command *command)
     }
 }
 
-static bool is_ignored(void)
+/* A sanitizer of the user's own would take the place of our hooks. */
+static void add_compiler_options(Command *command, const char *value)
 {
-    return (*next_word)[1] == 'O' || is(IGNORED) || takes(IGNORED_WITH_VALUE);
+    Words flags = {0};
+    bool keeps_commas = strncmp(value, "-Wl,", 4) == 0 || strncmp(value, "-fsanitize", 10) == 0;
+    add_list(&flags, value, "", keeps_commas ? " " : ", ");
+    for (size_t i = 0; i < flags.count; i++) {
+        const char *flag = flags.items[i];
+        command->debug |= strncmp(flag, "-g", 2) == 0 && strcmp(flag, "-g0") != 0;
+        if (strncmp(flag, "-fsanitize", 10) != 0) APPEND(command->host_flags, flag);
+    }
 }
 
-static bool read_goal(Command *command)
+static bool is_ignored(Reader *reader)
 {
-    command->is_relocatable |= is(" -dc --device-c ");
-    if (is(" -c --compile -dc --device-c -dw --device-w "))
+    return (*reader->next)[1] == 'O' || is(reader, IGNORED) || takes(reader, IGNORED_WITH_VALUE);
+}
+
+static bool read_goal(Reader *reader)
+{
+    Command *command = &reader->command;
+    command->is_relocatable |= is(reader, " dc device-c ");
+    if (is(reader, " c compile dc device-c dw device-w "))
         command->goal = COMPILE;
-    else if (is(" -E --preprocess "))
+    else if (is(reader, " E preprocess "))
         command->goal = PREPROCESS;
-    else if (is(" -lib --lib "))
+    else if (is(reader, " lib "))
         command->goal = ARCHIVE;
-    else if (is(" -dlink --device-link "))
+    else if (is(reader, " dlink device-link "))
         command->goal = DEVICE_LINK;
-    else if (is(" -link --link "))
+    else if (is(reader, " link "))
         command->goal = LINK;
-    else if (is(" -run --run "))
+    else if (is(reader, " run "))
         command->run = true;
-    else if (takes(" -run-args --run-args "))
-        add_list(&command->run_arguments, "", ", ");
-    else if (takes(" -o --output-file "))
-        command->output = value;
+    else if (takes(reader, " run-args "))
+        add_list(&command->run_arguments, reader->value, "", ", ");
+    else if (takes(reader, " odir output-directory "))
+        command->output_folder = reader->value;
+    else if (takes(reader, " o output-file "))
+        command->output = reader->value;
     else
         return false;
     return true;
 }
 
-static bool read_preprocessor_option(Command *command)
+/* nvcc takes -DA=1,B=2 for two macros. */
+static void add_macros(Command *command, const char *value)
 {
-    Words *flags = &command->preprocessor;
-    if (is(" -M -MM ")) command->goal = DEPENDENCIES;
-    command->writes_dependencies |= is(" -MD -MMD ");
-    if (is(" -M -MM -MD -MMD -MP "))
-        add_words(&command->dependencies, *next_word, NULL);
-    else if (takes(" -MF "))
-        add_words(&command->dependencies, "-MF", value, NULL),
-            command->names_dependency_file = true;
-    else if (takes(" -MT "))
-        add_words(&command->dependencies, "-MT", value, NULL), command->names_target = true;
-    else if (takes(" -D --define-macro "))
-        add_words(flags, "-D", value, NULL);
-    else if (takes(" -U --undefine-macro "))
-        add_words(flags, "-U", value, NULL);
-    else if (takes(" -I --include-path "))
-        add_include_folders(command, "-I");
-    else if (takes(" -isystem --system-include "))
-        add_include_folders(command, "-isystem");
-    else if (takes(" -include --pre-include "))
-        add_words(flags, "-include", value, NULL);
-    else if (!takes(" -default-stream --default-stream "))
+    add_list(&command->preprocessor, value, "-D", strpbrk(value, "(\"'\\") ? "" : ",");
+}
+
+static bool read_dependency_option(Reader *reader)
+{
+    Command *command = &reader->command;
+    Words *flags = &command->dependencies;
+    if (is(reader, " M MM generate-dependencies generate-nonsystem-dependencies ")) {
+        add_words(flags, is(reader, " M generate-dependencies ") ? "-M" : "-MM", NULL);
+        command->goal = DEPENDENCIES;
+    } else if (is(reader, " MD MMD generate-dependencies-with-compile "
+                          "generate-nonsystem-dependencies-with-compile ")) {
+        add_words(flags, is(reader, " MD generate-dependencies-with-compile ") ? "-MD" : "-MMD",
+                  NULL);
+        command->writes_dependencies = true;
+    } else if (is(reader, " MP generate-dependency-targets ")) {
+        add_words(flags, "-MP", NULL);
+    } else if (takes(reader, " MF dependency-output ")) {
+        add_words(flags, "-MF", reader->value, NULL);
+        command->names_dependency_file = true;
+    } else if (takes(reader, " MT dependency-target-name ")) {
+        add_words(flags, "-MT", reader->value, NULL);
+        command->names_target = true;
+    } else {
         return false;
-    else if (strcmp(value, "per-thread") == 0)
+    }
+    return true;
+}
+
+static bool read_preprocessor_option(Reader *reader)
+{
+    Command *command = &reader->command;
+    Words *flags = &command->preprocessor;
+    if (takes(reader, " D define-macro "))
+        add_macros(command, reader->value);
+    else if (takes(reader, " U undefine-macro "))
+        add_words(flags, "-U", reader->value, NULL);
+    else if (takes(reader, " I include-path "))
+        add_include_folders(command, reader->value, "-I");
+    else if (takes(reader, " isystem system-include "))
+        add_include_folders(command, reader->value, "-isystem");
+    else if (takes(reader, " include pre-include "))
+        add_words(flags, "-include", reader->value, NULL);
+    else if (!takes(reader, " default-stream "))
+        return false;
+    else if (strcmp(reader->value, "per-thread") == 0)
         add_words(flags, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM", NULL);
     return true;
 }
 
-static bool read_tool_option(Command *command)
+static bool read_tool_option(Reader *reader)
 {
-    if (is(" -g --debug "))
+    Command *command = &reader->command;
+    if (is(reader, " g debug "))
         command->debug = true;
-    else if (is(" -G --device-debug "))
+    else if (is(reader, " G device-debug "))
         command->debug_device = true;
-    else if (is(" -expt-relaxed-constexpr --expt-relaxed-constexpr "))
+    else if (is(reader, " expt-relaxed-constexpr "))
         command->relaxed_constexpr = true;
-    else if (takes(" -rdc --relocatable-device-code "))
-        command->is_relocatable = strcmp(value, "true") == 0;
-    else if (is(" -v --verbose "))
+    else if (takes(reader, " rdc relocatable-device-code "))
+        command->is_relocatable = strcmp(reader->value, "true") == 0;
+    else if (is(reader, " v verbose "))
         command->verbose = true;
-    else if (is(" -w --disable-warnings "))
+    else if (is(reader, " w disable-warnings "))
         add_words(&command->host_flags, "-w", NULL), command->is_quiet = true;
-    else if (is(" -shared --shared "))
+    else if (is(reader, " shared "))
         give_up("cusim does not support shared libraries (-shared)");
-    else if (is(" -ptx --ptx -cubin --cubin -fatbin --fatbin "))
-        give_up("cusim does not support GPU code as output (%s)", *next_word);
-    else if (takes(" -x --x "))
-        command->language = value;
-    else if (takes(" -std --std "))
-        command->standard = value;
-    else if (takes(" -ccbin --compiler-bindir "))
-        command->compiler =
-            access(text("%s/g++", value), X_OK) == 0 ? text("%s/g++", value) : value;
-    else if (takes(" -Xcompiler --compiler-options "))
-        add_list(&command->host_flags, "", strncmp(value, "-Wl,", 4) ? ", " : " ");
-    else if (takes(" -Xlinker --linker-options "))
-        add_list(&command->linker, "-Wl,", ", ");
-    else if (takes(" -L --library-path "))
-        add_list(&command->linker, "-L", ",");
-    else if (takes(" -l --library "))
-        add_libraries(command);
+    else if (is(reader, " ptx cubin fatbin "))
+        give_up("cusim does not support GPU code as output (%s)", *reader->next);
+    else if (takes(reader, " x "))
+        command->language = reader->value;
+    else if (takes(reader, " std "))
+        command->standard = strstr(reader->value, "++98") || strstr(reader->value, "++03")
+                                ? "c++11"
+                                : reader->value; /* our headers need that much */
+    else if (takes(reader, " ccbin compiler-bindir "))
+        command->compiler = access(text("%s/g++", reader->value), X_OK) == 0
+                                ? text("%s/g++", reader->value)
+                                : reader->value;
+    else if (takes(reader, " Xcompiler compiler-options "))
+        add_compiler_options(command, reader->value);
+    else if (takes(reader, " Xlinker linker-options "))
+        add_list(&command->linker, reader->value, "-Wl,", ", ");
+    else if (takes(reader, " L library-path "))
+        add_list(&command->linker, reader->value, "-L", ",");
+    else if (takes(reader, " l library "))
+        add_libraries(command, reader->value);
     else
         return false;
     return true;
@@ -220,23 +280,23 @@ static void show(const char *message)
 
 Command command_read(int argc, char **argv)
 {
-    Command command = {.compiler = HOST_COMPILER};
-    for (next_word = argv + 1; next_word < argv + argc; next_word++) {
-        const char *word = *next_word;
+    Reader state = {.command.compiler = HOST_COMPILER}, *reader = &state;
+    for (reader->next = argv + 1; reader->next < argv + argc; reader->next++) {
+        const char *word = *reader->next;
         if (word[0] != '-')
-            APPEND(command.inputs, word);
-        else if (is(" -h --help "))
+            APPEND(state.command.inputs, word);
+        else if (is(reader, " h help "))
             show(USAGE);
-        else if (is(" -V --version "))
+        else if (is(reader, " V version "))
             show("cusim: a CUDA simulator that stands in for nvcc\nCuda compilation tools, release "
                  "13.0, V13.0.0\n");
-        else if (is_ignored() || read_goal(&command) || read_preprocessor_option(&command) ||
-                 read_tool_option(&command))
+        else if (is_ignored(reader) || read_goal(reader) || read_dependency_option(reader) ||
+                 read_preprocessor_option(reader) || read_tool_option(reader))
             continue;
-        else if (word[1] == 'W' || word[1] == 'f' || is(" -pthread -pedantic "))
-            APPEND(command.host_flags, word);
+        else if ((word[1] && strchr("Wfmg", word[1])) || is(reader, FOR_HOST))
+            add_compiler_options(&state.command, word);
         else
             give_up("unknown option %s; see --help", word);
     }
-    return command;
+    return state.command;
 }

@@ -10,7 +10,7 @@ typedef enum { LINK, COMPILE, PREPROCESS, DEPENDENCIES, ARCHIVE, DEVICE_LINK } G
 
 typedef struct {
     Goal goal;
-    const char *compiler, *output, *language, *standard;
+    const char *compiler, *output, *output_folder, *language, *standard;
     const char *home; /* lib/cusim, which holds the headers and the runtime */
     Words inputs;     /* files and -l flags, in order */
     Words preprocessor, dependencies, host_flags, linker, run_arguments;

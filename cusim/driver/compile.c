@@ -3,6 +3,7 @@
 #include "annotate.h"
 #include "copies.h"
 #include "flags.h"
+#include "inline_reads.h"
 #include "reach.h"
 #include "rewrite.h"
 #include "sides.h"
@@ -144,7 +145,6 @@ static Pass host_pass(const Pass *device, const char *path)
     if (is_same && !may_notice_copies(device->source)) return host;
     if (!is_same) rewrite_pass(&host, false);
     host.flags = compiler_flags(command, "cu");
-    add_host_flags(&host.flags, command);
     add_words(&host.flags, "-w", NULL); /* the device's pass has given the warnings */
     make_assembly(&host);
     return host;
@@ -161,27 +161,43 @@ static const char *tag_for(const char *preprocessed, const char *object)
     return text(".%zu", (size_t)(hash >> 16));
 }
 
-static void assemble(const Command *command, const Copies *copies, const char *object)
+/* Passes assembly through one of the steps that add to device code, and gives the new file. */
+static const char *pass_through(const char *path, void (*step)(char *assembly, FILE *out))
 {
-    const char *host = temporary(".s"), *plain = temporary(".s"), *device = temporary(".s");
-    FILE *out = start_writing(host);
-    write_host_copy(copies, out);
-    finish_writing(out, host);
-    stop_if_refused(copies->source);
-    write_device_copy(copies, out = start_writing(plain));
-    finish_writing(out, plain);
-    annotate(read_whole(plain), out = start_writing(device));
-    finish_writing(out, device);
+    const char *result = temporary(".s");
+    FILE *out = start_writing(result);
+    step(read_whole(path), out);
+    finish_writing(out, result);
+    return result;
+}
 
-    const char *objects[] = {temporary(".o"), temporary(".o")};
-    for (int i = 0; i < 2; i++) {
-        Words words = {0};
-        add_words(&words, command->compiler, "-gdwarf-4", "-c", i ? device : host, "-o", objects[i],
-                  NULL);
-        run(command, words);
-    }
+static const char *write_copy(const Copies *copies, void (*write_text)(const Copies *, FILE *))
+{
+    const char *path = temporary(".s");
+    FILE *out = start_writing(path);
+    write_text(copies, out);
+    finish_writing(out, path);
+    stop_if_refused(copies->source);
+    return path;
+}
+
+static const char *assemble(const Command *command, const char *path)
+{
+    const char *object = temporary(".o");
     Words words = {0};
-    add_words(&words, "ld", "-r", objects[0], objects[1], "-o", object, NULL);
+    add_words(&words, command->compiler, "-gdwarf-4", "-c", path, "-o", object, NULL);
+    run(command, words);
+    return object;
+}
+
+static void join_copies(const Command *command, const Copies *copies, const char *object)
+{
+    const char *host = write_copy(copies, write_host_copy);
+    const char *device = write_copy(copies, write_device_copy);
+    device = pass_through(pass_through(device, annotate), inline_reads);
+    Words words = {0};
+    add_words(&words, "ld", "-r", assemble(command, host), assemble(command, device), "-o", object,
+              NULL);
     run(command, words);
 }
 
@@ -192,7 +208,6 @@ void compile(const Command *command, const char *path, const char *language, con
     Pass pass = {command, language, read_whole(output), .flags = compiler_flags(command, language)};
     rewrite_pass(&pass, false);
     if (!pass.source->settings.is_cuda) {
-        add_host_flags(&pass.flags, command);
         run_compiler(&pass, "-c", object);
         return;
     }
@@ -204,5 +219,5 @@ void compile(const Command *command, const char *path, const char *language, con
     check_limits(&pass.assembly, pass.source);
     Copies copies = {pass.source, &host.assembly, &pass.assembly,
                      tag_for(pass.preprocessed, object)};
-    assemble(command, &copies, object);
+    join_copies(command, &copies, object);
 }

@@ -65,18 +65,19 @@ static bool is_call_of_host(const Assembly *device, size_t index)
     return false;
 }
 
-/* Debugging facts still name what device code does not lead to, so its labels stay. */
+/* Debugging facts still name what device code does not lead to, so its labels stay. So do small
+ * values: a debugger finds a shared array through a reference that the code may have no need of. */
 static void write_unreached(const Copies *copies, const Statement *statement, FILE *out)
 {
-    if (statement->kind == COMMON) {
-        fprintf(out, "\t.lcomm %s, 1\n", device_name(copies, statement->owner));
-    } else if (statement->kind == LABEL || statement->kind == DESCRIPTION ||
-               statement->kind == OTHER || starts_with(statement->text, ".file") ||
-               (statement->kind == DATA && statement->owner->is_function)) {
+    const Symbol *owner = statement->owner;
+    StatementKind kind = statement->kind;
+    bool keeps_data = owner->is_function || owner->bytes <= sizeof(void *);
+    if (kind == COMMON)
+        fprintf(out, "\t.lcomm %s, 1\n", device_name(copies, owner));
+    else if (kind == LABEL || kind == DESCRIPTION || kind == OTHER ||
+             (kind == DATA && keeps_data) || starts_with(statement->text, ".file"))
         write_renamed(copies, statement, false, out);
-        if (statement->kind == LABEL && statement->owner->is_function)
-            write_jump(out, HOST_FUNCTION_CALLED);
-    }
+    if (kind == LABEL && owner->is_function) write_jump(out, HOST_FUNCTION_CALLED);
 }
 
 static void write_device_statement(const Copies *copies, size_t index, FILE *out)
@@ -129,10 +130,25 @@ static void write_exports(const Copies *copies, const Symbol *symbol, FILE *out)
         fprintf(out, "\t.section cusim_variable_table,\"aw\"\n\t.balign 8\n\t.quad %s\n", name);
 }
 
+static bool begins_function(const Statement *statement, const Symbol **entered)
+{
+    if (statement->kind != INSTRUCTION || !statement->owner || statement->owner == *entered)
+        return false;
+    *entered = statement->owner;
+    return true;
+}
+
 void write_device_copy(const Copies *copies, FILE *out)
 {
     const Assembly *device = copies->device;
-    for (size_t i = 0; i < device->statements.count; i++) write_device_statement(copies, i, out);
+    const Symbol *entered = NULL;
+    for (size_t i = 0; i < device->statements.count; i++) {
+        const Statement *statement = &device->statements.items[i];
+        if (begins_function(statement, &entered) && entered->reach &&
+            copies->source->settings.is_for_debugger)
+            write_start(out);
+        write_device_statement(copies, i, out);
+    }
     for (size_t i = 0; i < device->symbols.count; i++)
         write_exports(copies, device->symbols.items[i], out);
 }
@@ -186,10 +202,9 @@ void write_host_copy(const Copies *copies, FILE *out)
         if (variable && is_device_variable(variable) && !starts_with(statement->text, ".file"))
             continue;
         if (statement->kind == BINDING && !owner->is_defined && owner->has_side) continue;
-        if (statement->kind == INSTRUCTION && owner && owner != entered) {
-            entered = owner;
-            if (owner->has_side && owner->side >= CUSIM_ON_DEVICE) write_entry(copies, owner, out);
-        }
+        if (begins_function(statement, &entered) && entered->has_side &&
+            entered->side >= CUSIM_ON_DEVICE)
+            write_entry(copies, entered, out);
         write_renamed(copies, statement, true, out);
     }
     for (size_t i = 0; i < copies->host->symbols.count; i++) {

@@ -9,7 +9,8 @@ typedef struct {
 } Flags;
 
 /* A hook before every load and store. Builtins would be expanded with no hooks in them. Merged,
- * moved and tail calls would lose their lines. */
+ * moved and tail calls would lose their lines. clang would skip an element of a local array, even
+ * one that a copy has filled, unless it gives up on following pointers. */
 static const Flags HOOKS = {
     "-fsanitize=thread -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset "
     "-fno-builtin-memcmp -fno-builtin-strcpy -fno-builtin-strcmp -fno-builtin-printf "
@@ -20,13 +21,14 @@ static const Flags HOOKS = {
     "-mllvm -tsan-instrument-func-entry-exit=0 -mllvm -tsan-distinguish-volatile=1 "
     "-mllvm -tsan-instrument-read-before-write=1 -mllvm -simplifycfg-sink-common=0 "
     "-mllvm -simplifycfg-hoist-common=0 -mllvm -enable-tail-merge=0 "
-    "-mllvm -use-unknown-locations=Disable"};
+    "-mllvm -use-unknown-locations=Disable -mllvm -capture-tracking-max-uses-to-explore=0"};
 
 /* Some warnings rely on seeing macros and comments, which are gone by now. */
 static const Flags QUIET = {
     "-Wno-unknown-pragmas -Wno-psabi", "-Wno-tsan -Wno-implicit-fallthrough -Wno-attributes",
     "-Wno-parentheses-equality -Wno-self-assign -Wno-unused-command-line-argument -Wno-pass-failed "
-    "-Wno-unknown-warning-option -Wno-gnu-line-marker -Wno-ignored-attributes"};
+    "-Wno-unknown-warning-option -Wno-gnu-line-marker -Wno-ignored-attributes "
+    "-Wno-invalid-command-line-argument"};
 
 /* Assembly that assembly.c can read, and that still holds when copies.c has left parts out. */
 static const Flags PLAIN_ASSEMBLY = {"-fno-verbose-asm -fdata-sections",
@@ -34,12 +36,10 @@ static const Flags PLAIN_ASSEMBLY = {"-fno-verbose-asm -fdata-sections",
                                      "-fno-addrsig"};
 
 /* gcc has no hook for a struct that goes straight from memory into a call, or back, unless it must
- * make every copy. The other checks are for what no load or store shows (intercept/undefined.c). A
- * call of the C library must stay one even if its result is known, or sides.c would miss it. */
+ * make every copy. The other checks are for what no load or store shows (intercept/undefined.c). */
 static const Flags DEVICE = {
     "-fsanitize=alignment,object-size,shift-exponent,integer-divide-by-zero,float-cast-overflow "
-    "-fstack-clash-protection -fno-builtin-atoi -fno-builtin-atol -fno-builtin-strtol "
-    "-fno-builtin-isdigit",
+    "-fstack-clash-protection",
     "-fno-elide-constructors -fsanitize=bounds-strict", "-fsanitize=array-bounds"};
 
 bool uses_clang(const Command *command)
@@ -97,11 +97,6 @@ Words compiler_flags(const Command *command, const char *language)
     if (strcmp(language, "cu") == 0) add_flags(&words, command, PLAIN_ASSEMBLY);
     add_words(&words, command->debug || command->debug_device ? "-g" : "-g1", NULL);
     return words;
-}
-
-void add_host_flags(Words *words, const Command *command)
-{
-    (void)words, (void)command;
 }
 
 void add_device_flags(Words *words, const Command *command)

@@ -10,8 +10,7 @@ bool uses_clang(const Command *command);
 Words preprocessor_flags(const Command *command, const char *language);
 Words compiler_flags(const Command *command, const char *language);
 
-/* These add to compiler_flags(). Device flags suit host code too, but make it slower. */
-void add_host_flags(Words *words, const Command *command);
+/* These add to compiler_flags(). They suit host code too, so one compilation can serve both. */
 void add_device_flags(Words *words, const Command *command);
 
 #endif

@@ -127,7 +127,8 @@ void rewrite_kernel(Source *source, const Function *kernel)
     }
     char *bounds = launch_bounds(source, kernel);
     insert_after(tokens, kernel->body,
-                 "> cusim_this; static const CusimKernel cusim_record = {CUSIM_KERNEL_RECORD, "
+                 "> cusim_this; __attribute__((nodebug)) static const CusimKernel cusim_record = "
+                 "{CUSIM_KERNEL_RECORD, "
                  "(void (*)())cusim_this::launch, cusim_this::run_thread, cusim_this::parameters, "
                  "\"%.*s\", ::cusim::most_threads(%s)}; "
                  "if (::cusim::enter_kernel(&cusim_record)) return; }",

@@ -74,3 +74,35 @@ CusimSide side_of_external(const Source *source, const char *symbol)
                ? CUSIM_ON_EITHER
                : CUSIM_ON_HOST;
 }
+
+static bool is_only_in_host_library(const Source *source, int name)
+{
+    bool found = false;
+    for (size_t i = 0; i < source->functions.count; i++) {
+        const Function *function = &source->functions.items[i];
+        if (!tokens_equal(&source->tokens, function->name, name)) continue;
+        const SourceFile *file = token_file(&source->tokens, function->name);
+        if (!file->is_library || side_of_library_line(source, file, 0) != CUSIM_ON_HOST)
+            return false;
+        found |= !function->is_member;
+    }
+    char *word = tokens_text(&source->tokens, name, name + 1);
+    found = found && side_of_external(source, word) == CUSIM_ON_HOST;
+    free(word);
+    return found;
+}
+
+bool may_call_host_library(const Source *source)
+{
+    const Tokens *tokens = &source->tokens;
+    for (int i = 0; i < tokens->count; i++) {
+        const Function *around = function_around(source, i);
+        if (!around || around->side < CUSIM_ON_DEVICE || !token(tokens, i)->is_word ||
+            token_file(tokens, i)->is_library || token_among(tokens, i - 1, " . -> "))
+            continue;
+        if (token_is(tokens, i + 1, "(") && is_only_in_host_library(source, i)) return true;
+        if (token_is(tokens, i, "numeric_limits") && !source->settings.relaxed_constexpr)
+            return true;
+    }
+    return false;
+}

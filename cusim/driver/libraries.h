@@ -10,4 +10,8 @@ CusimSide side_of_library_line(const Source *source, const SourceFile *file, int
 /* For a symbol that this file neither defines nor declares with a mark. */
 CusimSide side_of_external(const Source *source, const char *symbol);
 
+/* Whether device code seems to call the host's libraries. A call such as atoi("1") may leave no
+ * trace in optimised code. */
+bool may_call_host_library(const Source *source);
+
 #endif

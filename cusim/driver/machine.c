@@ -19,11 +19,12 @@ bool may_be_symbol(const char *instruction, const char *word)
     return word > instruction && word[-1] != '%' && word[-1] != '{';
 }
 
-/* gdb takes these to open a function, and so puts its breakpoint after them, and after our jumps.
- * A kernel's breakpoint then stops in its threads, and not at its launch. */
+/* gdb takes `push %rbp; mov %rsp, %rbp` to open a function, and puts the function's breakpoint on
+ * the line after. So it comes after our jumps, and a kernel's stops in its threads, not at its
+ * launch. #APP makes annotate.c pass over them. */
 void write_start(FILE *out)
 {
-    fputs("\tpushq %rbp\n\tmovq %rsp, %rbp\n\tpopq %rbp\n", out);
+    fputs("#APP\n\tpushq %rbp\n\tmovq %rsp, %rbp\n\tpopq %rbp\n#NO_APP\n", out);
 }
 
 void write_jump(FILE *out, const char *target)

@@ -13,17 +13,19 @@ static Command command;
 /* Where an object goes unless -o says otherwise. */
 static const char *default_object(const char *source)
 {
-    return with_suffix(basename(text("%s", source)), ".o");
+    const char *name = with_suffix(basename(text("%s", source)), ".o");
+    return command.output_folder ? text("%s/%s", command.output_folder, name) : name;
 }
 
 /* "cu", "c" or "c++", or NULL for what goes straight to the linker. */
 static const char *language_of(const char *path)
 {
     const char *suffix = text(" %s ", suffix_of(path));
-    if (path[0] == '-' || strstr(" .o .obj .a .so ", suffix)) return NULL;
+    if (path[0] == '-' || strstr(" .o .obj .a .lib .so ", suffix) || strstr(path, ".so."))
+        return NULL;
     if (command.language) return command.language;
     if (strstr(" .cu .c ", suffix)) return suffix_of(path) + 1;
-    if (strstr(" .cpp .cc .cxx .C ", suffix)) return "c++";
+    if (strstr(" .cpp .cc .cxx .c++ .C ", suffix)) return "c++";
     give_up("%s is not a .cu, .c, .cpp, .o or .a file", path);
 }
 

@@ -49,6 +49,11 @@ static bool may_inherit_marks(const Source *source, const Function *function)
 
 static CusimSide side_of(const Source *source, const Function *function, Scope scope)
 {
+    /* An empty constructor is allowed in a __device__ variable, which the host's copy starts. */
+    if (function->is_special && function->body == function->parameters + 2 &&
+        token_is(&source->tokens, function->body + 1, "}") &&
+        find_in_head(source, function, " __device__ ") >= 0)
+        return CUSIM_ON_EITHER;
     bool on_host = find_in_head(source, function, " __host__ ") >= 0;
     if (find_in_head(source, function, " __global__ ") >= 0) return CUSIM_AS_KERNEL;
     if (find_in_head(source, function, " __device__ ") >= 0)

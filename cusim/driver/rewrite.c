@@ -15,7 +15,7 @@ static Names find_api_calls(const Source *source)
     Names names = {0};
     for (size_t i = 0; i < source->functions.count; i++) {
         int name = source->functions.items[i].name;
-        if (token_is(&source->tokens, name - 1, "cudaError_t") &&
+        if (token_among(&source->tokens, name - 1, " cudaError_t cublasStatus_t curandStatus_t ") &&
             is_in_home(source, token_file(&source->tokens, name), "/include/"))
             APPEND(names, name);
     }
@@ -89,6 +89,9 @@ static void rewrite_word(Source *source, int index, const Names *api_calls)
     if (!around || token_file(tokens, index)->is_library) return;
     if (is_device_only(around->side)) check_device_word(source, index);
     if (around->side == CUSIM_ON_HOST || around->is_constexpr || !source->settings.is_cuda) return;
+    if (token_is(tokens, index, "strlen") && *token(tokens, index + 2)->start == '"' &&
+        !token_among(tokens, index - 1, " :: . -> "))
+        insert_before(tokens, index, "__builtin_"); /* nvcc too works out a literal's length */
     if (token_is(tokens, index, "static")) rewrite_static(source, index);
     rewrite_locals(source, index);
 }

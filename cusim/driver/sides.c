@@ -66,7 +66,7 @@ bool is_suspect(const Assembly *assembly, const Source *source, CusimSide side)
         for (size_t u = 0; u < user->uses.count && is_judged(user, side); u++)
             if (fault_of(assembly, source, user, &user->uses.items[u])) return true;
     }
-    return false;
+    return side == CUSIM_ON_DEVICE && may_call_host_library(source);
 }
 
 static const char *fix_for_host_use(const Symbol *used, bool is_a_function)

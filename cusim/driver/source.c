@@ -53,7 +53,7 @@ static void print(FILE *out, Line line, const char *severity, const char *fix, c
 
 void refuse(Source *source, Line line, const char *fix, const char *format, ...)
 {
-    enum { MOST_SHOWN = 5 };
+    enum { MOST_SHOWN = 10 };
     if (++source->errors > MOST_SHOWN) return;
     va_list arguments;
     va_start(arguments, format);

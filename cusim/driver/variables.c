@@ -71,18 +71,19 @@ static bool read_declarators(const Tokens *tokens, int index, Declaration *decla
     return false;
 }
 
-/* Inside a function it gets a block of its own, so that a debugger does not list it. */
+/* A debugger must not list it as a local: nodebug does that for clang, and a block with code in
+ * it for gcc. */
 static void add_record(Source *source, int after, int name, const char *kind, const char *address)
 {
     Tokens *tokens = &source->tokens;
     const SourceFile *file = token_file(tokens, name);
     bool is_local = function_around(source, name) != NULL;
     insert_after(tokens, after,
-                 "%s static const CusimVariable cusim_record_%d __attribute__((used)) = "
+                 "%s static const CusimVariable cusim_record_%d __attribute__((used, nodebug)) = "
                  "{CUSIM_%s_RECORD, %s, sizeof %.*s, \"%.*s\", %.*s, %d};%s",
                  is_local ? " {" : "", name, kind, address, WORD(source, name), WORD(source, name),
                  file->quoted_length, file->quoted, token(tokens, name)->line,
-                 is_local ? " }" : "");
+                 is_local ? " __asm__ volatile(\"\" :); }" : "");
 }
 
 /* An array of unknown size cannot be a member, so each name here becomes that of a typedef. */
@@ -95,8 +96,9 @@ static void rewrite_dynamic_shared(Source *source, const Declaration *declaratio
         insert_after(tokens, name, "_type_%d", name);
         insert_after(
             tokens, declaration->end,
-            " static auto &%.*s __attribute__((unused)) = (%.*s_type_%d &)cusim_dynamic_shared;",
-            WORD(source, name), WORD(source, name), name);
+            " static auto &%.*s __attribute__((%s)) = (%.*s_type_%d &)cusim_dynamic_shared;",
+            WORD(source, name), source->settings.is_for_debugger ? "used" : "unused",
+            WORD(source, name), name);
     }
 }
 
@@ -144,18 +146,12 @@ static void rewrite_global(Source *source, const Declaration *declaration, int m
         insert_before(tokens, mark, " __attribute__((visibility(\"protected\"))) ");
         return;
     }
-    const Function *around = function_around(source, mark);
     bool is_constant = has_word(tokens, declaration, " __constant__ ");
     const char *kind = has_word(tokens, declaration, " __managed__ ") ? "MANAGED"
                        : is_constant                                  ? "CONSTANT"
                                                                       : "DEVICE";
     /* The alignment keeps variables apart, so that an overrun of one does not land in the next. */
     insert_before(tokens, mark, " __attribute__((aligned(CUSIM_MARGIN), used)) ");
-    if (declaration->has_value && (!around || is_device_only(around->side)))
-        insert_before(tokens, mark, "%s ",
-                      source->settings.is_for_clang
-                          ? "__attribute__((require_constant_initialization))"
-                          : "__constinit");
     for (size_t i = 0; i < declaration->names.count; i++) {
         int name = declaration->names.items[i];
         char *address = text("__builtin_addressof(%.*s)", WORD(source, name));
@@ -166,6 +162,25 @@ static void rewrite_global(Source *source, const Declaration *declaration, int m
                          WORD(source, name));
         free(address);
     }
+}
+
+/* Whether the declaration calls a function of the user's that only a running program can. */
+static bool calls_function(const Source *source, const Declaration *declaration)
+{
+    const Tokens *tokens = &source->tokens;
+    bool calls = false;
+    for (int at = declaration->names.items[0] + 1; at < declaration->end; at++) {
+        if (token_among(tokens, at, " sizeof decltype ")) return false;
+        for (size_t i = 0; token_is(tokens, at + 1, "(") && i < source->functions.count; i++) {
+            const Function *function = &source->functions.items[i];
+            if (!tokens_equal(tokens, function->name, at)) continue;
+            if (function->is_constexpr || function->is_special ||
+                token_file(tokens, function->name)->is_library)
+                return false;
+            calls = true;
+        }
+    }
+    return calls;
 }
 
 static void check_variable(Source *source, const Declaration *declaration, int mark)
@@ -189,6 +204,9 @@ static void check_variable(Source *source, const Declaration *declaration, int m
     } else if (around && !is_shared && !has_word(tokens, declaration, " static extern ")) {
         fault = "is in a function";
         fix = "declare it outside all functions";
+    } else if (declaration->has_value && calls_function(source, declaration)) {
+        fault = "must start as a constant";
+        fix = "work the value out in main(), and set it with cudaMemcpyToSymbol";
     }
     if (fault)
         refuse(source, line_of(source, name), fix, "%sthe %.*s variable %.*s %s",

@@ -42,6 +42,19 @@ START_TEST(an_instructors_makefile_works)
 }
 END_TEST
 
+START_TEST(options_work_in_their_other_spellings)
+{
+    write_file("x.cu", "int main() { return A + B + sizeof TEXT; }\n");
+    Outcome outcome = shell(
+        IN_SCRATCH "mkdir -p out && \"$CUSIM\" --device-c x.cu -DA=1,B=2 '-DTEXT=\"a,b\"' -t0 -O3 "
+                   "--generate-dependencies-with-compile -odir out -std=c++03 -mtune=generic -ggdb "
+                   "-Wdefault-stream-launch --generate-code=arch=compute_75,code=[sm_75] "
+                   "-Xcompiler=-fsanitize=address,undefined && \"$CUSIM\" out/x.o --run");
+    ck_assert_status(outcome, 7);
+    ck_assert_says(shell(IN_SCRATCH "cat out/x.d"), "out/x.o: x.cu");
+}
+END_TEST
+
 START_TEST(odd_names_and_line_ends_work)
 {
     write_file("é $(x) 'lab'.cu",
@@ -183,6 +196,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, an_instructors_makefile_works);
+    tcase_add_test(tests, options_work_in_their_other_spellings);
     tcase_add_test(tests, odd_names_and_line_ends_work);
     tcase_add_loop_test(tests, refusals_name_the_cause, 0, COUNT(REFUSED));
     tcase_add_test(tests, headers_work_as_with_nvcc);

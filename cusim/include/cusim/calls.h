@@ -17,6 +17,9 @@ void cusim_configure(const char *name, dim3 grid, dim3 block, size_t shared_byte
                      cudaStream_t stream CUSIM_OR(0));
 void cusim_launch(void (*launcher)(void), void **arguments);
 
+/* A thread has come to its kernel's closing brace, and has not left by `return`. */
+void cusim_thread_reached_end(void) __attribute__((nothrow));
+
 /* Each of these reports a mistake in the code that calls it. */
 void cusim_host_function_entered(void) __attribute__((cold, nothrow));
 void cusim_never_set(const char *variable) __attribute__((cold, nothrow));

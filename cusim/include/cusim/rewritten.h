@@ -1,5 +1,5 @@
 /* What the driver's rewriting step turns functions, kernels and variables into (driver/rewrite.h).
- * Programs never use these names themselves. */
+ * Programs never use these names themselves. None is in capitals, which -DN=4 might replace. */
 #ifndef CUSIM_REWRITTEN_H
 #define CUSIM_REWRITTEN_H
 
@@ -21,9 +21,9 @@ namespace cusim
 {
 /* Every function begins with this. It costs no instruction, and stays when the function is inlined.
  */
-template <int SIDE> CUSIM_UNSEEN void enter()
+template <int Side> CUSIM_UNSEEN void enter()
 {
-    __asm__ volatile(".set cusim_side, %c0" : : "i"(SIDE));
+    __asm__ volatile(".set cusim_side, %c0" : : "i"(Side));
 }
 
 CUSIM_UNSEEN constexpr bool is_compiling()
@@ -63,16 +63,22 @@ template <class T> struct OnlyParameter<void(T)> {
 template <class T> struct OnlyParameter<void(T &)> {
     typedef T *Type;
 };
-template <class T> using Plain = typename OnlyParameter<void(T)>::Type;
+template <class T> struct Unrestricted { /* gcc keeps restrict in a function's type */
+    typedef T Type;
+};
+template <class T> struct Unrestricted<T *__restrict__> {
+    typedef T *Type;
+};
+template <class T> using Plain = typename Unrestricted<typename OnlyParameter<void(T)>::Type>::Type;
 
 /* The calling convention hands over the address of a class that has its own code to copy or destroy
  * it. Calling the kernel that way runs none of that code in a thread, just as on a GPU. */
-template <class T, bool COPIES = std::is_copy_constructible<T>::value,
-          bool MOVES = std::is_move_constructible<T>::value>
+template <class T, bool Copies = std::is_copy_constructible<T>::value,
+          bool Moves = std::is_move_constructible<T>::value>
 using Passed =
-    typename std::conditional<(COPIES || MOVES) &&
-                                  COPIES == std::is_trivially_copy_constructible<T>::value &&
-                                  MOVES == std::is_trivially_move_constructible<T>::value,
+    typename std::conditional<(Copies || Moves) &&
+                                  Copies == std::is_trivially_copy_constructible<T>::value &&
+                                  Moves == std::is_trivially_move_constructible<T>::value,
                               T, T &>::type;
 
 /* One thread's copy of a parameter, bit for bit. */
@@ -86,9 +92,9 @@ template <class T> struct ThreadCopy {
     }
 };
 
-template <class T, size_t BYTES = sizeof(T)> constexpr CusimParameter describe_item(T *, int)
+template <class T, size_t Bytes = sizeof(T)> constexpr CusimParameter describe_item(T *, int)
 {
-    return {0, 0, BYTES, alignof(T), true, false};
+    return {0, 0, Bytes, alignof(T), true, false};
 }
 template <class T> constexpr CusimParameter describe_item(T *, long) /* void, or not defined */
 {
@@ -122,23 +128,23 @@ template <class... Sizes> constexpr size_t offset_of(size_t index, size_t first,
     return index == 0 ? 0 : (first + 7) / 8 * 8 + offset_of(index - 1, rest...);
 }
 
-template <size_t... I> struct Indices {
+template <size_t... Index> struct Indices {
 };
-template <size_t COUNT, size_t... I> struct CountTo : CountTo<COUNT - 1, COUNT - 1, I...> {
+template <size_t Count, size_t... Index> struct CountTo : CountTo<Count - 1, Count - 1, Index...> {
 };
-template <size_t... I> struct CountTo<0, I...> {
-    typedef Indices<I...> Type;
+template <size_t... Index> struct CountTo<0, Index...> {
+    typedef Indices<Index...> Type;
 };
 
 /* Each kernel has a Tag of its own. */
 template <class Tag, class Numbers, class... Declared> struct KernelOf;
-template <class Tag, size_t... I, class... Declared>
-struct KernelOf<Tag, Indices<I...>, Declared...> {
-    template <size_t INDEX>
-    using Offset = std::integral_constant<size_t, offset_of(INDEX, sizeof(Plain<Declared>)...)>;
-    static const CusimParameter parameters[sizeof...(I) + 1];
-    static constexpr size_t BYTES = Offset<sizeof...(I)>::value;
-    static_assert(BYTES <= CUSIM_PARAMETER_BYTES, "a kernel's parameters must fit in 32 KiB");
+template <class Tag, size_t... Index, class... Declared>
+struct KernelOf<Tag, Indices<Index...>, Declared...> {
+    template <size_t Nth>
+    using Offset = std::integral_constant<size_t, offset_of(Nth, sizeof(Plain<Declared>)...)>;
+    static const CusimParameter parameters[sizeof...(Index) + 1];
+    static constexpr size_t all_bytes = Offset<sizeof...(Index)>::value;
+    static_assert(all_bytes <= CUSIM_PARAMETER_BYTES, "a kernel's parameters must fit in 32 KiB");
 
     __attribute__((no_sanitize("thread", "undefined"))) static void launch(Plain<Declared>... given)
     {
@@ -149,45 +155,46 @@ struct KernelOf<Tag, Indices<I...>, Declared...> {
     __attribute__((no_sanitize("thread", "undefined"))) static void run_thread()
     {
         ((void (*)(Passed<Plain<Declared>>...))cusim_kernel_code)(
-            ThreadCopy<Plain<Declared>>().from(Offset<I>::value)...);
+            ThreadCopy<Plain<Declared>>().from(Offset<Index>::value)...);
     }
 };
-template <class Tag, size_t... I, class... Declared>
-const CusimParameter KernelOf<Tag, Indices<I...>, Declared...>::parameters[sizeof...(I) + 1] = {
-    describe<Declared>(Offset<I>::value)..., {BYTES, 0, 0, 0, false, false}};
+template <class Tag, size_t... Index, class... Declared>
+const CusimParameter
+    KernelOf<Tag, Indices<Index...>, Declared...>::parameters[sizeof...(Index) + 1] = {
+        describe<Declared>(Offset<Index>::value)..., {all_bytes, 0, 0, 0, false, false}};
 
 template <class Tag, class... Declared>
 using Kernel = KernelOf<Tag, typename CountTo<sizeof...(Declared)>::Type, Declared...>;
 
 /* The memory of one __shared__ variable, with a margin on each side. */
-template <class Tag, int NUMBER, size_t BYTES> struct Shared {
-    alignas(256) static char memory[CUSIM_MARGIN + BYTES + CUSIM_MARGIN];
+template <class Tag, int Number, size_t Bytes> struct Shared {
+    alignas(256) static char memory[CUSIM_MARGIN + Bytes + CUSIM_MARGIN];
 };
-template <class Tag, int NUMBER, size_t BYTES>
-alignas(256) char Shared<Tag, NUMBER, BYTES>::memory[CUSIM_MARGIN + BYTES + CUSIM_MARGIN];
+template <class Tag, int Number, size_t Bytes>
+alignas(256) char Shared<Tag, Number, Bytes>::memory[CUSIM_MARGIN + Bytes + CUSIM_MARGIN];
 
 /* A local variable that may be read before it is set starts as this. As a float or a double it is a
  * NaN, which arithmetic hands on unchanged. */
-constexpr uint32_t NEVER_SET = 0x7ffda5c3;
+constexpr uint32_t never_set = 0x7ffda5c3;
 
-template <class T> CUSIM_UNSEEN void unset(const volatile T &variable)
+template <class T> CUSIM_UNSEEN void unset(T &variable)
 {
-    const uint32_t word = NEVER_SET;
+    const uint32_t word = never_set;
     for (size_t at = 0; std::is_trivial<T>::value && at + sizeof word <= sizeof(T);
          at += sizeof word)
         (__builtin_memcpy)((char *)__builtin_addressof(variable) + at, &word, sizeof word);
 }
 
-template <class T, bool IS_CHECKED>
+template <class T, bool IsChecked>
 using IfChecked = typename std::enable_if<(std::is_arithmetic<T>::value && sizeof(T) >= 4 &&
-                                           sizeof(T) <= 8) == IS_CHECKED>::type;
+                                           sizeof(T) <= 8) == IsChecked>::type;
 
-/* An integer may come to equal NEVER_SET, so it is checked only where it is first read. */
-template <bool IS_FIRST, class T>
+/* An integer may come to equal never_set, so it is checked only where it is first read. */
+template <bool IsFirst, class T>
 CUSIM_UNSEEN IfChecked<T, true> check_set(T value, const char *name)
 {
-    const uint64_t all = (uint64_t)NEVER_SET << 32 | NEVER_SET;
-    if ((IS_FIRST || std::is_floating_point<T>::value) &&
+    const uint64_t all = (uint64_t)never_set << 32 | never_set;
+    if ((IsFirst || std::is_floating_point<T>::value) &&
         to_bits(value) == all >> (64 - 8 * sizeof value))
         cusim_never_set(name);
 }

@@ -35,7 +35,7 @@ CUSIM_INLINE T combine_lanes(unsigned mask, T value, Combine combine)
 /* The + promotes chars and shorts to int, as CUDA's overloads do. */
 #define CUSIM_SHUFFLE_AS(name, in_group)                                                           \
     template <class T>                                                                             \
-    CUSIM_INLINE auto name(unsigned mask, T value, unsigned by, unsigned width = 32)               \
+    __device__ CUSIM_INLINE auto name(unsigned mask, T value, unsigned by, unsigned width = 32)    \
         ->decltype(+value)                                                                         \
     {                                                                                              \
         return cusim::shuffle(mask, +value, in_group, width);                                      \
@@ -46,46 +46,47 @@ CUSIM_SHUFFLE_AS(__shfl_down_sync, (cusim::lane() & (width - 1)) + by % 32)
 
 /* Alone among the shuffles, this one may read from an earlier group. */
 template <class T>
-CUSIM_INLINE auto __shfl_xor_sync(unsigned mask, T value, unsigned bits, unsigned width = 32)
-    -> decltype(+value)
+__device__ CUSIM_INLINE auto __shfl_xor_sync(unsigned mask, T value, unsigned bits,
+                                             unsigned width = 32) -> decltype(+value)
 {
     unsigned source = (cusim::lane() ^ bits) % 32;
     return cusim::shuffle(mask, +value, source <= (cusim::lane() | (width - 1)) ? source : 32, 32);
 }
 
-CUSIM_INLINE void __syncwarp(unsigned mask = ~0U)
+__device__ CUSIM_INLINE void __syncwarp(unsigned mask = ~0U)
 {
     cusim_warp(CUSIM_SYNC, mask, 0, 0);
 }
-CUSIM_INLINE unsigned __activemask(int line = __builtin_LINE())
+__device__ CUSIM_INLINE unsigned __activemask(int line = __builtin_LINE())
 {
     return (unsigned)cusim_warp(CUSIM_ACTIVE, ~0U, 0, line);
 }
-CUSIM_INLINE unsigned __ballot_sync(unsigned mask, int vote)
+__device__ CUSIM_INLINE unsigned __ballot_sync(unsigned mask, int vote)
 {
     return (unsigned)cusim_warp(CUSIM_BALLOT, mask, vote != 0, 0);
 }
-CUSIM_INLINE int __any_sync(unsigned mask, int vote)
+__device__ CUSIM_INLINE int __any_sync(unsigned mask, int vote)
 {
     return __ballot_sync(mask, vote) != 0;
 }
-CUSIM_INLINE int __all_sync(unsigned mask, int vote)
+__device__ CUSIM_INLINE int __all_sync(unsigned mask, int vote)
 {
     return __ballot_sync(mask, !vote) == 0;
 }
 
-template <class T> CUSIM_INLINE unsigned __match_any_sync(unsigned mask, T value)
+template <class T> __device__ CUSIM_INLINE unsigned __match_any_sync(unsigned mask, T value)
 {
     return (unsigned)cusim_warp(CUSIM_MATCH, mask, cusim::to_bits(value), 0);
 }
-template <class T> CUSIM_INLINE unsigned __match_all_sync(unsigned mask, T value, int *same)
+template <class T>
+__device__ CUSIM_INLINE unsigned __match_all_sync(unsigned mask, T value, int *same)
 {
     *same = __match_any_sync(mask, value) == __ballot_sync(mask, 1);
     return *same ? mask : 0;
 }
 
 #define CUSIM_REDUCE_AS(name, result)                                                              \
-    template <class T> CUSIM_INLINE T name(unsigned mask, T value)                                 \
+    template <class T> __device__ CUSIM_INLINE T name(unsigned mask, T value)                      \
     {                                                                                              \
         return cusim::combine_lanes(mask, value, [](T a, T b) { return result; });                 \
     }

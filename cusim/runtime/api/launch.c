@@ -66,12 +66,10 @@ static cudaError_t check_room(const Launch *launch, const CusimKernelEntry *entr
                     text("%zu bytes of dynamic shared memory are too many%s", launch->shared_bytes,
                          fixed > 0 ? text(" beside the kernel's %zu static ones", fixed) : ""),
                     "stay within 48 KiB in all, or raise the limit with cudaFuncSetAttribute");
-    if (!launch->cooperative) return cudaSuccess;
-    size_t most_blocks = (size_t)card()->multiProcessorCount *
-                         blocks_per_sm(dim3_volume(launch->block), fixed + launch->shared_bytes);
-    if (dim3_volume(launch->grid) <= most_blocks) return cudaSuccess;
+    if (!launch->cooperative || dim3_volume(launch->grid) <= most_resident_blocks(launch))
+        return cudaSuccess;
     return fail(cudaErrorCooperativeLaunchTooLarge,
-                text("only %zu such blocks fit at once", most_blocks),
+                text("only %zu such blocks fit at once", most_resident_blocks(launch)),
                 "size the grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor");
 }
 
@@ -113,6 +111,7 @@ static void run_launch(void *data, Stream *stream)
 
 static cudaError_t submit(Launch launch, const CusimKernelEntry *entry, void **arguments)
 {
+    launch.static_shared_bytes = entry->static_shared_bytes;
     cudaError_t status = check_shape(&launch, entry);
     if (status != cudaSuccess || (status = check_room(&launch, entry)) != cudaSuccess)
         return status;

@@ -54,6 +54,12 @@ template <class T> __device__ T pick(T x) { return x; }
 template <> __device__ int pick(int x) { return x + 1; }
 __device__ int factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
 
+const float THIRD = 1 / 3.f;
+struct Empty { float x; __device__ Empty() {} };
+__device__ Empty empty;
+__constant__ float thirds[] = {3 * THIRD, twice(1)};
+__device__ char *first_byte = (char *)&empty;
+
 __global__ void unmarked()
 {
     static const int digits[] = {3, 1, 4};
@@ -64,7 +70,7 @@ __global__ void unmarked()
     got[0] = min(LIMIT, 9) + moved.b + Local().get() + heap[1] + sum + digits[threadIdx.x];
     got[1] = std::sqrt(16.f) + std::abs(-1) + std::pow(2, 2) * HALF + std::isnan(HALF) + fmaxf(1, 2);
     got[2] = (Vec(1) + Vec(2)).lane() + pick(1) + factorial(3);
-    assert(got[2]);
+    assert(thirds[0] + thirds[1] + empty.x + *first_byte + strlen("four") == 7);
     delete[] heap;
 }
 
@@ -114,17 +120,17 @@ template <class T> __global__ void locals(int n)
     __shared__ T tile[2][2], other;
     __shared__ Vec vecs[2];
     extern __shared__ int dynamic[];
-    float by_call, later, zeroed[2], unused[FOUR];
+    float by_call, zeroed[2], unused[FOUR];
     int previous, total = 0, i, counts[256] = {0};
     set(by_call);
     by_call += 1;
     for (i = 0; i < 2; i++) zeroed[i] = 0;
     for (i = 0; i < n; i++) {
         if (i > 0) total += previous + counts[previous]++;
-        previous = i, zeroed[i % 2] += 1, later = i;
+        previous = i, zeroed[i % 2] += 1;
     }
     tile[1][1] = other = at_file_scope[1] = dynamic[0] = vecs[1].x = 1;
-    got[0] = by_call + total + zeroed[1] + later + tile[1][1] + sizeof unused;
+    got[0] = by_call + total + zeroed[1] + previous + tile[1][1] + sizeof unused;
 }
 
 int main()

@@ -103,6 +103,10 @@ __global__ void k(int *x) { *x = rand(); } // wrong-side: kernel k calls rand
 #include <string.h>
 __global__ void k(char *s) { *s = strlen(s); } // kernel k calls strlen
 
+#elif defined CALL_WITH_A_KNOWN_RESULT
+#include <limits>
+__global__ void k(float *x) { *x = std::numeric_limits<float>::max(); } // calls std::numeric_limits<float>::max
+
 #elif defined EXIT
 #include <stdlib.h>
 __global__ void k(int *x) { if (!x) exit(1); } // kernel k calls exit
@@ -182,7 +186,7 @@ __global__ void k(int *x) { __device__ int count; *x = count; } // variable coun
 
 #elif defined DEVICE_VARIABLE_WORKED_OUT
 int pick();
-__device__ int count = pick(); // constant initializer
+__device__ int count = pick(); // variable count must start as a constant
 
 #elif defined ARRAY_OF_VARYING_SIZE
 __global__ void k(int *x, int n) { int copy[n]; copy[*x] = 1; *x = copy[0]; } // array copy must be a constant

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define FOLDER "tests/sim/sides/"
 
@@ -69,8 +70,42 @@ START_TEST(what_nvcc_builds_runs)
 }
 END_TEST
 
+#define DEBUGGED "\"$SCRATCH/debugged\""
+
+static Outcome debug(const char *commands)
+{
+    return shell("gdb -q -nx -batch -iex 'set debuginfod enabled off' %s " DEBUGGED, commands);
+}
+
+START_TEST(gdb_looks_into_a_kernel)
+{
+    ck_assert_str_eq(shell("\"$CUSIM\" -g -G " FOLDER "debugged.cu -o " DEBUGGED).output, "");
+    ck_assert_str_eq(shell(DEBUGGED).output, "14\n");
+
+    Outcome first = debug("-ex 'break reverse' -ex run -ex 'print threadIdx' -ex 'print blockDim.x'");
+    ck_assert_says(first, "count=8, shift=0)");
+    ck_assert_says(first, "$1 = {x = 0, y = 0, z = 0}\n$2 = 8\n");
+
+    Outcome fifth = debug("-ex 'break reverse if threadIdx.x == 5' -ex run -ex 'tbreak twice' -ex continue "
+                          "-ex up -ex 'print mirror' -ex 'print tile[4]' -ex 'print seen[4]' "
+                          "-ex 'print numbers[7]' -ex 'info locals'");
+    ck_assert_says(fifth, "twice (value=5)");
+    ck_assert_says(fifth, "$1 = 2\n$2 = 8\n$3 = 3\n$4 = 7\n");
+    ck_assert_says(fifth, "me = 5");
+    ck_assert_msg(!strstr(fifth.output, "cusim_"), "it lists our own variables:\n%s", fifth.output);
+
+    Outcome fault = debug("-ex 'run wrong' -ex 'frame function reverse' -ex 'print me'");
+    ck_assert_says(fault, "debugged.cu:19: error: out-of-bounds: thread 7");
+    ck_assert_says(fault, "$1 = 7\n");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    if (system("command -v gdb >/dev/null") == 0)
+        tcase_add_test(tests, gdb_looks_into_a_kernel);
+    else
+        skip_test("gdb_looks_into_a_kernel", "gdb is not installed");
     read_mistakes(FOLDER "refused.cu", &refused);
     tcase_add_loop_test(tests, what_nvcc_builds_runs, 0, COUNT(VALID_FLAGS));
     tcase_add_loop_test(tests, what_nvcc_refuses_is_refused, 0, refused.count);
