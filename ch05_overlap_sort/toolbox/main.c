@@ -152,7 +152,7 @@ static const Part PARTS[] = {
 
 int main(int argc, char **argv)
 {
-    array_length = backend_is_simulator() ? 1 << 22 : 1 << 24;
+    array_length = backend_is_simulator() ? 1 << 23 : 1 << 24;
     const char *svg = NULL;
     const Option options[] = {
         {"n", "elements, where size matters", .number = &array_length, .min = 1, .max = INT32_MAX},

@@ -238,7 +238,7 @@ START_TEST(toolbox_costs)
     expect_above(figure("element by element", 1), 30, figure("in one copy", 1));
     expect_above(figure("Thrust allocates", 1), 1.2, figure("with our scratch", 1));
     from("y = 2 * x + y");
-    expect_above(speed("thrust::transform"), 1, speed("a plain kernel"));
+    expect_above(speed("thrust::transform"), 1.02, speed("a plain kernel"));
 
     from("== crossover");
     enum { SORT = 1, SORT_AND_COPIES, SUM, SUM_AND_COPY };
@@ -246,7 +246,8 @@ START_TEST(toolbox_costs)
     expect_above(figure(" 16K ", SORT_AND_COPIES), 1, 1);
     expect_above(1, 1, figure(" 4K ", SUM));
     expect_above(figure(" 256K ", SUM), 1, 1);
-    expect_above(3, 1, figure(" 256K ", SUM_AND_COPY));
+    expect_above(1, 1, figure(" 16K ", SUM_AND_COPY));
+    expect_above(figure(" 256K ", SUM), 3, figure(" 256K ", SUM_AND_COPY));
 }
 END_TEST
 
