@@ -1,5 +1,5 @@
-/* Puts a short cut before each hook for a read in the device's assembly. runtime/checks/window.h
- * says what it tests, and why. */
+/* Puts short cuts before the commonest hooks in the device's assembly, so that a thread's local
+ * arrays, and shared memory that is read again, cost no call. runtime/checks/window.h has more. */
 #ifndef CUSIM_INLINE_READS_H
 #define CUSIM_INLINE_READS_H
 

@@ -37,6 +37,7 @@ void access_begin(Op *op, Running what)
 Op *access_end(void)
 {
     settle_open_store();
+    windows_close();
     site_clear_all();
     running = HOST_CODE;
     Op *op = current.op;

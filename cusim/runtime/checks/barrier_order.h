@@ -5,7 +5,7 @@
 #ifndef CUSIM_CHECKS_BARRIER_ORDER_H
 #define CUSIM_CHECKS_BARRIER_ORDER_H
 
-#include "cusim/runtime/checks/record.h"
+#include "cusim/runtime/checks/window.h"
 
 typedef struct {
     Time barrier;      /* the latest __syncwarp of all its lanes */
@@ -36,6 +36,7 @@ extern Moment moment;
 /* Moves time on, and returns it. */
 static inline Time moment_tick(void)
 {
+    windows_close();
     moment.me += TICK;
     return moment.threads_calm_since = moment.now += TICK;
 }

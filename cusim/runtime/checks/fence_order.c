@@ -3,7 +3,6 @@
 #include "cusim/runtime/checks/barrier_order.h"
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/checks/thread_clock.h"
-#include "cusim/runtime/checks/window.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -12,6 +11,10 @@
 enum { RELEASED = 0, OBSERVED = 2, ACQUIRED = 4, CLOCKS = 5 };
 typedef struct ThreadFences {
     ThreadClock *clocks[CLOCKS];
+
+    /* By scope: its last fence, or 0. Many threads fence and few publish, so a thread's own past is
+     * left out of what it has released until that is needed, or a barrier is about to change it. */
+    Time fenced[2];
 } ThreadFences;
 
 /* An address that something has been published at. */
@@ -46,12 +49,12 @@ static uint64_t thread_key(size_t block, unsigned rank)
     return warp_key(block, rank) + 1 + rank % 32;
 }
 
-static ThreadClock **own_clocks(void)
+static ThreadFences *own_fences(void)
 {
     BlockFences *block = fences.block;
     if (!block->threads)
         block->threads = zeroed(volume_of(current.op->facts.block) * sizeof(ThreadFences));
-    return block->threads[record_thread(moment.me)].clocks;
+    return &block->threads[record_thread(moment.me)];
 }
 
 static int compare_flags(const void *a, const void *b)
@@ -118,17 +121,17 @@ void fence_order_end_launch(void)
 /* Accesses so far may come to be published, so they are no witnesses (history.h) for later ones. */
 static Time end_calm(void)
 {
-    windows_close();
     return moment.blocks_calm_since = moment_tick();
 }
 
-/* Adds the running thread's own past, and what barriers have put before it. */
-static void add_own_past(ThreadClock **clock, Time now)
+/* Adds a thread's accesses up to its fence, and what barriers have put before those. */
+static void add_own_past(ThreadClock **clock, unsigned me, Time fenced)
 {
+    if (!fenced) return;
     const BlockOrder *block = moment.block;
-    unsigned me = record_thread(moment.me), first_lane = me - me % 32;
+    unsigned first_lane = me - me % 32;
     const WarpOrder *warp = &block->warps[me / 32];
-    thread_clock_raise(clock, thread_key(block->number, me), now);
+    thread_clock_raise(clock, thread_key(block->number, me), fenced);
     if (block->barrier > block->start)
         thread_clock_raise(clock, block_key(block->number), block->barrier);
     if (warp->barrier > block->barrier)
@@ -142,37 +145,44 @@ static void add_own_past(ThreadClock **clock, Time now)
 
 void fence_order_fence(CusimScope scope)
 {
-    ThreadClock **own = own_clocks(), *released = NULL;
+    ThreadFences *own = own_fences();
     for (unsigned within = 0; within <= scope; within++)
-        thread_clock_join(&own[ACQUIRED], own[OBSERVED + within]);
-    thread_clock_join(&released, own[ACQUIRED]);
-    add_own_past(&released, end_calm());
+        thread_clock_join(&own->clocks[ACQUIRED], own->clocks[OBSERVED + within]);
 
-    /* This clock holds all that the thread has released before, so it can take the place of that.
-     */
+    /* This fence releases all that earlier ones did, so it can take their place. */
+    Time now = end_calm();
     for (unsigned within = 0; within <= scope; within++) {
-        thread_clock_clear(&own[RELEASED + within]);
-        thread_clock_join(&own[RELEASED + within], released);
+        thread_clock_copy(&own->clocks[RELEASED + within], own->clocks[ACQUIRED]);
+        own->fenced[within] = now;
     }
-    thread_clock_clear(&released);
     fences.block->has_news = true;
 }
 
 bool has_released(CusimScope scope)
 {
-    return fences.block->threads && own_clocks()[RELEASED + scope];
+    return fences.block->threads &&
+           (own_fences()->fenced[scope] || own_fences()->clocks[RELEASED + scope]);
 }
 
 void fence_order_publish(const void *address, CusimScope scope, bool shared)
 {
     if (!has_released(CUSIM_BLOCK_SCOPE)) return;
+    const ThreadFences *own = own_fences();
     Time now = end_calm();
+    ThreadClock *news = NULL;
     for (unsigned within = 0;
          within <= (shared ? CUSIM_BLOCK_SCOPE : scope) && has_released(within); within++) {
         Flag *flag = make_flag(address, within, shared);
-        thread_clock_join(&flag->published, own_clocks()[RELEASED + within]);
-        thread_clock_raise(&flag->published, flag->key, now);
+        bool is_same_fence =
+            within > 0 && own->fenced[within] && own->fenced[within] == own->fenced[0];
+        if (!is_same_fence) {
+            thread_clock_copy(&news, own->clocks[RELEASED + within]);
+            add_own_past(&news, record_thread(moment.me), own->fenced[within]);
+            thread_clock_raise(&news, flag->key, now);
+        }
+        thread_clock_join(&flag->published, news);
     }
+    thread_clock_clear(&news);
 }
 
 static void learn(const void *address, CusimScope scope, bool acquires)
@@ -180,7 +190,8 @@ static void learn(const void *address, CusimScope scope, bool acquires)
     for (unsigned within = 0; within <= scope; within++) {
         const Flag *flag = find_flag(address, within);
         if (!flag || !flag->published) continue;
-        thread_clock_join(&own_clocks()[acquires ? ACQUIRED : OBSERVED + within], flag->published);
+        thread_clock_join(&own_fences()->clocks[acquires ? ACQUIRED : OBSERVED + within],
+                          flag->published);
         fences.block->has_news = true;
     }
 }
@@ -202,13 +213,15 @@ static void pool(size_t first, size_t end, unsigned lanes)
     end = MIN(end, volume_of(current.op->facts.block));
     for (int i = 0; i < CLOCKS; i++) {
         ThreadClock *pooled = NULL;
-        for (size_t rank = first; rank < end; rank++)
-            if (lanes >> rank % 32 & 1) thread_clock_join(&pooled, threads[rank].clocks[i]);
-        for (size_t rank = first; pooled && rank < end; rank++) {
+        for (size_t rank = first; rank < end; rank++) {
             if (!(lanes >> rank % 32 & 1)) continue;
-            thread_clock_clear(&threads[rank].clocks[i]);
-            thread_clock_join(&threads[rank].clocks[i], pooled);
+            if (threads[rank].clocks[i]) thread_clock_join(&pooled, threads[rank].clocks[i]);
+            if (i >= OBSERVED) continue;
+            add_own_past(&pooled, rank, threads[rank].fenced[i]);
+            threads[rank].fenced[i] = 0;
         }
+        for (size_t rank = first; pooled && rank < end; rank++)
+            if (lanes >> rank % 32 & 1) thread_clock_copy(&threads[rank].clocks[i], pooled);
         thread_clock_clear(&pooled);
     }
 }
@@ -242,6 +255,6 @@ bool fences_order(Record earlier, const void *flag, bool next_is_plain)
 {
     if (!fences.block->threads) return false;
     for (int i = ACQUIRED; i >= (next_is_plain ? ACQUIRED : OBSERVED); i--)
-        if (clock_has_access(own_clocks()[i], earlier, flag)) return true;
+        if (clock_has_access(own_fences()->clocks[i], earlier, flag)) return true;
     return false;
 }

@@ -40,6 +40,7 @@ void fence_order_observe(const void *flag, CusimScope scope);
 /* Steps 3 and 4 at once. */
 void fence_order_acquire(const void *flag, CusimScope scope);
 
+/* For a barrier, before barrier_order.h hears of it. */
 void fence_order_pool_warp(unsigned warp, unsigned lanes);
 void fence_order_pool_block(void);
 

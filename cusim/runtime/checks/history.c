@@ -131,6 +131,7 @@ Record *history_entry(History *history, Kind kind, size_t cell)
 {
     if (!history->records[kind])
         history->records[kind] = zeroed(history->capacity * sizeof(Record));
+    if (!is_among(kind, history->kinds)) windows_close();
     history->kinds |= ONLY(kind);
     bool may_reread = is_among(READS, history->kinds) && !(history->kinds & UPDATES) &&
                       !history->has_needed_order;

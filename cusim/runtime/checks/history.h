@@ -42,6 +42,7 @@ void history_forget_sets(void);
  * proof then that another thread's read is safe (reread_quickly() in quick.h). */
 static inline void history_forbid_rereads(History *history)
 {
+    windows_close();
     history->has_needed_order = true;
     history->reread_bytes = 0;
 }

@@ -141,13 +141,13 @@ ALWAYS_INLINE bool check_stride_quickly(Site *site, const char *address, size_t 
     const Region *region = site->region;
     size_t offset = (uintptr_t)address - site->start;
     Bits bits = bits_of(offset, bytes);
-    if (UNLIKELY(
-            offset % bytes ||
-            (writes ? open_store.bytes > 0 : region->defined && !any_set(region->defined, bits)) ||
-            any_set(region->shadow.touched[false].bits, bits) ||
-            any_set(region->shadow.touched[true].bits, bits) ||
-            !stride_extend(&site->stride, offset)))
+    if (UNLIKELY(offset % bytes || any_set(region->shadow.touched[true].bits, bits))) return false;
+    if (writes ? open_store.bytes > 0 : region->defined && !any_set(region->defined, bits))
         return false;
+    if (any_set(region->shadow.touched[false].bits, bits) &&
+        !(writes && has_just_read(&sites[site->stride.reader], site, offset, bytes)))
+        return false;
+    if (UNLIKELY(!stride_extend(&site->stride, offset))) return false;
     add_to_footprint(site, bits, writes);
     return true;
 }

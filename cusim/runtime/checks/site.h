@@ -12,7 +12,9 @@ typedef enum { BOUNDS_ONLY, WITH_FOOTPRINT, WITH_STRIDES, WITH_HISTORY, SHARED_M
 typedef struct {
     size_t next_offset, offset_step;
     Record next_thread, thread_step;
-    size_t count, bytes;
+    size_t count;
+    unsigned bytes;
+    unsigned reader; /* for writes that each follow their thread's read: the number of its site */
 } Stride;
 
 typedef struct {

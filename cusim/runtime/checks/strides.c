@@ -27,18 +27,19 @@ void strides_end(Site *site)
     site->stride = (Stride){0};
 }
 
-/* No two accesses in strides share a byte, so each is the first in its cells. */
+/* No two reads in strides share a byte, nor two writes, so each is the first of its kind. */
 static void make_records(const EndedStride *old)
 {
     History *history = old->region->shadow.history;
     Kind kind = old->site->writes ? WRITES : READS;
+    if (kind == WRITES) history_forbid_rereads(history); /* it may have followed a read */
     for (Stride stride = old->stride; stride.count > 0; stride.count--) {
         size_t offset = stride.next_offset -= stride.offset_step;
         Record record = (stride.next_thread -= stride.thread_step) | (Record)(old->site - sites);
         history_fit(old->region, offset, stride.bytes);
         int shift = __builtin_ctz(history->cell_bytes);
         Record *entries = history_entry(history, kind, offset >> shift);
-        for (size_t i = 0; i < stride.bytes >> shift; i++) entries[i] = record;
+        for (size_t i = 0; i < (stride.bytes >> shift); i++) entries[i] = record;
     }
 }
 
@@ -63,13 +64,18 @@ void site_use_history(Site *site)
     site->history = site->region->shadow.history;
 }
 
-static bool is_touched(const Region *region, size_t from, size_t to)
+static bool is_touched(const Site *site, bool writes, size_t offset, size_t bytes)
 {
-    for (int writes = 0; writes < 2; writes++) {
-        const uint64_t *bits = region->shadow.touched[writes].bits;
-        if (bits && bits_find(bits, from, to, true) < to) return true;
-    }
-    return false;
+    const uint64_t *bits = site->region->shadow.touched[writes].bits;
+    return bits && bits_find(bits, offset, offset + bytes, true) < offset + bytes;
+}
+
+static const Site *own_reader(const Site *writer, size_t offset, size_t bytes)
+{
+    for (size_t i = 0; i < strides.sites.count; i++)
+        if (has_just_read(strides.sites.items[i], writer, offset, bytes))
+            return strides.sites.items[i];
+    return NULL;
 }
 
 bool strides_add(Site *site, size_t offset, size_t bytes, Kind kind)
@@ -78,8 +84,12 @@ bool strides_add(Site *site, size_t offset, size_t bytes, Kind kind)
     Shadow *shadow = &site->region->shadow;
     size_t affordable = FREE_STRIDES + current.accesses / ACCESSES_PER_STRIDE;
     if ((kind != READS && kind != WRITES) || shadow->has_history_in == current.op ||
-        shadow->stride_count > affordable || is_touched(site->region, offset, offset + bytes))
+        shadow->stride_count > affordable || bytes > UINT32_MAX ||
+        is_touched(site, true, offset, bytes))
         return false;
+    bool was_read = is_touched(site, false, offset, bytes);
+    const Site *reader = was_read && kind == WRITES ? own_reader(site, offset, bytes) : NULL;
+    if (was_read && !reader) return false;
 
     Stride *stride = &site->stride;
     if (stride->count == 1 && stride->bytes == bytes) { /* the second access sets the pattern */
@@ -96,5 +106,6 @@ bool strides_add(Site *site, size_t offset, size_t bytes, Kind kind)
     stride->next_offset = offset + stride->offset_step;
     stride->next_thread = moment.me + stride->thread_step;
     stride->count++;
+    if (reader) stride->reader = (unsigned)(reader - sites);
     return true;
 }

@@ -1,7 +1,5 @@
 #include "cusim/runtime/checks/thread_clock.h"
 
-#include <stdlib.h>
-
 enum { DIGIT_BITS = 3, BRANCHES = 1 << DIGIT_BITS };
 
 /* Each level of the tree picks a branch by one digit of the key, the highest first. */
@@ -13,6 +11,8 @@ struct ThreadClock {
         Time times[BRANCHES];
     };
 };
+
+static ThreadClock *spare; /* nodes to use again, linked by their first branch */
 
 static unsigned digit(uint64_t key, unsigned level)
 {
@@ -44,13 +44,21 @@ void thread_clock_clear(ThreadClock **clock)
     if (!node || --node->users > 0) return;
     for (int i = 0; node->level > 0 && i < BRANCHES; i++)
         if (node->branches[i]) thread_clock_clear(&node->branches[i]);
-    free(node);
+    node->branches[0] = spare;
+    spare = node;
+}
+
+void thread_clock_copy(ThreadClock **clock, ThreadClock *other)
+{
+    share(other);
+    thread_clock_clear(clock);
+    *clock = other;
 }
 
 static ThreadClock *new_node(ThreadClock content)
 {
-    ThreadClock *node = malloc(sizeof *node);
-    if (!node) out_of_memory();
+    ThreadClock *node = spare ? spare : zeroed(sizeof *node);
+    spare = node->branches[0];
     *node = content;
     node->users = 1;
     return node;
@@ -83,27 +91,35 @@ void thread_clock_raise(ThreadClock **clock, uint64_t key, Time time)
     node->times[digit(key, 0)] = time;
 }
 
-/* A node with the later of each time in two of one level. Where one of them already is that, it is
- * shared and not copied, so that the next join of the two ends at once. */
-static ThreadClock *joined(ThreadClock *a, ThreadClock *b)
+/* Whether no time in `b` is later than in `a`, for two nodes of one level. */
+static bool includes(const ThreadClock *a, const ThreadClock *b)
 {
-    if (a == b || !a || !b) return share(a ? a : b);
-    ThreadClock both = {.level = a->level};
-    bool is_a = true, is_b = true;
-    for (int i = 0; i < BRANCHES; i++) {
-        if (a->level > 0) {
-            both.branches[i] = joined(a->branches[i], b->branches[i]);
-            is_a &= both.branches[i] == a->branches[i];
-            is_b &= both.branches[i] == b->branches[i];
-        } else {
-            both.times[i] = MAX(a->times[i], b->times[i]);
-            is_a &= both.times[i] == a->times[i];
-            is_b &= both.times[i] == b->times[i];
+    if (!a) return !b;
+    for (int i = 0; b && i < BRANCHES; i++) {
+        if (a->level == 0
+                ? a->times[i] < b->times[i]
+                : a->branches[i] != b->branches[i] && !includes(a->branches[i], b->branches[i]))
+            return false;
+    }
+    return true;
+}
+
+/* Where one node already includes the other it is shared, not copied, so that the next join of the
+ * two ends at once. */
+static void join_nodes(ThreadClock **link, ThreadClock *other)
+{
+    if (!other || other == *link) return;
+    if (includes(other, *link)) {
+        thread_clock_copy(link, other);
+    } else if (!includes(*link, other)) {
+        ThreadClock *node = unshared(link, other->level);
+        for (int i = 0; i < BRANCHES; i++) {
+            if (node->level > 0)
+                join_nodes(&node->branches[i], other->branches[i]);
+            else
+                node->times[i] = MAX(node->times[i], other->times[i]);
         }
     }
-    if (!is_a && !is_b) return new_node(both);
-    for (int i = 0; a->level > 0 && i < BRANCHES; i++) thread_clock_clear(&both.branches[i]);
-    return share(is_b ? b : a);
 }
 
 void thread_clock_join(ThreadClock **clock, ThreadClock *other)
@@ -112,8 +128,6 @@ void thread_clock_join(ThreadClock **clock, ThreadClock *other)
     share(other);
     while (*clock && (*clock)->level != other->level)
         add_level((*clock)->level < other->level ? clock : &other);
-    ThreadClock *both = joined(*clock, other);
-    thread_clock_clear(clock);
+    join_nodes(clock, other);
     thread_clock_clear(&other);
-    *clock = both;
 }

@@ -16,6 +16,7 @@ Time thread_clock_get(const ThreadClock *clock, uint64_t key);
 /* These change `*clock`, and no other clock. The first two only ever raise times. */
 void thread_clock_raise(ThreadClock **clock, uint64_t key, Time time);
 void thread_clock_join(ThreadClock **clock, ThreadClock *other);
+void thread_clock_copy(ThreadClock **clock, ThreadClock *other);
 void thread_clock_clear(ThreadClock **clock);
 
 #endif

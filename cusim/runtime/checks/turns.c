@@ -52,14 +52,14 @@ void turns_end_operation(void)
 
 void turns_sync_warp(unsigned warp, unsigned lanes, bool whole_warp)
 {
-    barrier_order_sync_warp(warp, lanes, whole_warp);
     fence_order_pool_warp(warp, whole_warp ? ~0U : lanes);
+    barrier_order_sync_warp(warp, lanes, whole_warp);
 }
 
 void turns_sync_block(void)
 {
-    barrier_order_sync_block();
     fence_order_pool_block();
+    barrier_order_sync_block();
 }
 
 void race_order_all(void)

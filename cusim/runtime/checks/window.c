@@ -21,11 +21,21 @@ void window_open(Window *window, Site *site)
     open_windows = window;
 }
 
-void close_each_window(void)
+void windows_count(void)
 {
     for (Window *window = open_windows; window; window = window->next) {
+        if (window->reads_left == MOST_READS) continue;
         current.accesses += (size_t)(MOST_READS - MAX(window->reads_left, 0));
+        window->reads_left = MOST_READS;
         window->site->last_address = window->last_address;
+        window->site->last_reader = moment.me;
+    }
+}
+
+void close_each_window(void)
+{
+    windows_count();
+    for (Window *window = open_windows; window; window = window->next) {
         window->site = NULL;
         window->end = 0;
     }

@@ -25,7 +25,7 @@ ALWAYS_INLINE void on_device(const char *address, size_t bytes, bool writes, con
                              AtSite *go_on, Window *window)
 {
     Site *site = site_at_hand(address, call);
-    if (!site && is_on_own_stack(address)) return;
+    if (!site && (is_on_own_stack(address) || running == HOST_CODE)) return;
     current.progress += writes;
     if (UNLIKELY(++current.accesses % SAMPLE_PERIOD < 2 || !site)) {
         sampled_access(address, bytes, writes, call);
@@ -33,7 +33,7 @@ ALWAYS_INLINE void on_device(const char *address, size_t bytes, bool writes, con
         if (UNLIKELY(!check_stride_quickly(site, address, bytes, writes)))
             sampled_access(address, bytes, writes, call);
     } else if (!writes && reread_quickly(site, address, bytes)) {
-        if (window && site->checks == SHARED_MEMORY) window_open(window, site);
+        if (window && site->checks == SHARED_MEMORY && !block_is_traced) window_open(window, site);
     } else if (site->checks != SHARED_MEMORY || site->polls || (uintptr_t)address % bytes ||
                !check_races_quickly(site, address, bytes, writes ? WRITES : READS, true)) {
         go_on(address, site);
@@ -80,12 +80,16 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
 #define HOOKS(n) ACCESS_HOOKS(n, read, false) ACCESS_HOOKS(n, write, true)
 HOOKS(1) HOOKS(2) HOOKS(4) HOOKS(8) HOOKS(16)
 
-/* The device's code calls these in place of two of those, when a read's window does not pass it. */
-#define WINDOW_HOOK(n) \
+/* The device's code calls these in place of four of those, for what its own tests do not let pass
+ * (window.h). */
+#define DEVICE_HOOKS(n) \
     void cusim_read##n(const char *address, Window *window) \
     { if (UNLIKELY(cusim_tracing)) traced_read##n(address, CALLER); \
-      else if (running != HOST_CODE) on_device(address, n, false, CALLER, at_site_read##n, window); }
-WINDOW_HOOK(4) WINDOW_HOOK(8)
+      else on_device(address, n, false, CALLER, at_site_read##n, window); } \
+    void cusim_write##n(const char *address) \
+    { if (UNLIKELY(cusim_tracing)) traced_write##n(address, CALLER); \
+      else on_device(address, n, true, CALLER, at_site_write##n, NULL); }
+DEVICE_HOOKS(4) DEVICE_HOOKS(8)
 
 void __tsan_read_range(const char *start, size_t n) { unusual_hook(start, n, false, PLAIN, CALLER); }
 void __tsan_write_range(const char *start, size_t n) { unusual_hook(start, n, true, PLAIN, CALLER); }

@@ -1,5 +1,7 @@
 #include "cusim/runtime/kernel/fiber.h"
 
+#include "cusim/runtime/checks/window.h"
+
 #include <sys/mman.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -12,10 +14,11 @@ enum { FIRST_STACK_BYTES = 1 << 20, HEADROOM = 64 << 10, MOST_GUARDED = 8192 };
 static LIST(Fiber *) fibers;
 static Fiber *spare;
 
-/* Stacks that all began at the same place in a page would fight over the same cache lines. */
+/* Stacks that all began at the same place in a page would fight over the same cache lines. And
+ * whatever lies just above the stack pointer must be part of the stack (window.h). */
 static size_t stagger(size_t number)
 {
-    return number * 5 % 48 * 64;
+    return NEAR_STACK_POINTER + number * 5 % 48 * 64;
 }
 
 #ifdef __x86_64__

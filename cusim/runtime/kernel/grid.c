@@ -3,7 +3,6 @@
 #include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/checks/race_report.h"
-#include "cusim/runtime/checks/window.h"
 #include "cusim/runtime/kernel/barrier.h"
 #include "cusim/runtime/kernel/spin.h"
 #include "cusim/runtime/kernel/thread.h"
@@ -43,7 +42,7 @@ static Block *new_block(size_t number)
                                           : APPEND(blocks.all, zeroed(sizeof *block));
     if (memcmp(&block->size, &blockDim, sizeof blockDim) != 0) size_block(block);
     block->number = number;
-    block->started = block->finished = 0;
+    block->started = block->finished = block->ran_to_end = 0;
     block->ready = block->polling = block->at_barrier = (Queue){0};
     block->barrier = (Barrier){0};
     block->stray = NULL;
@@ -138,7 +137,6 @@ static void run_blocks(const Launch *launch)
 static void drop_blocks(void)
 {
     settle_open_store();
-    windows_close();
     trace_end_turn();
     forget_threads();
     blocks.spare.count = blocks.waiting.count = 0;

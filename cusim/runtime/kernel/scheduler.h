@@ -72,6 +72,7 @@ typedef struct {
 typedef struct {
     size_t number;
     unsigned started, finished; /* counts of threads */
+    unsigned ran_to_end;        /* of the finished ones, those that did not leave by `return` */
     Queue ready, polling, at_barrier;
     Barrier barrier;     /* that the first thread of that last queue waits at */
     const Thread *stray; /* one that waits at another */

@@ -38,7 +38,7 @@ ALWAYS_INLINE void count_accesses(Thread *thread)
 ALWAYS_INLINE void leave(Thread *thread, bool waits_for_block)
 {
     settle_open_store();
-    windows_close();
+    if (open_windows) windows_count();
     count_accesses(thread);
     trace_leave_thread(waits_for_block);
 }
