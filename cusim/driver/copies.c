@@ -116,6 +116,19 @@ static void write_import(const Copies *copies, const Symbol *symbol, FILE *out)
     write_jump(out, HOST_FUNCTION_CALLED);
 }
 
+static void write_table_entry(const char *record, FILE *out)
+{
+    fprintf(out, "\t.section cusim_variable_table,\"aw\"\n\t.balign 8\n\t.quad %s\n", record);
+}
+
+/* The rewriter cannot know which instances a variable template will have. */
+static void write_missing_record(const Symbol *variable, const char *name, FILE *out)
+{
+    fprintf(out, "\t.data\n1:\t.string \"%s\"\n\t.balign 8\n2:\t.quad %d, %s, %zu, 1b, 0, 0\n",
+            readable_name(variable), CUSIM_DEVICE_RECORD, name, variable->bytes);
+    write_table_entry("2b", out);
+}
+
 static void write_exports(const Copies *copies, const Symbol *symbol, FILE *out)
 {
     if (is_device_import(symbol)) write_import(copies, symbol, out);
@@ -126,8 +139,8 @@ static void write_exports(const Copies *copies, const Symbol *symbol, FILE *out)
         is_device_variable(symbol)) /* other files cannot tell it from a function */
         fprintf(out, "\t.weak \"%s.device\"\n\t.set \"%s.device\", %s\n", symbol->name,
                 symbol->name, name);
-    if (symbol->record > CUSIM_KERNEL_RECORD)
-        fprintf(out, "\t.section cusim_variable_table,\"aw\"\n\t.balign 8\n\t.quad %s\n", name);
+    if (symbol->record > CUSIM_KERNEL_RECORD) write_table_entry(name, out);
+    if (is_device_variable(symbol) && !symbol->recorded_as) write_missing_record(symbol, name, out);
 }
 
 static bool begins_function(const Statement *statement, const Symbol **entered)
@@ -201,7 +214,7 @@ void write_host_copy(const Copies *copies, FILE *out)
         const Symbol *variable = owner && owner->is_variable ? on_device(copies, owner) : NULL;
         if (variable && is_device_variable(variable) && !starts_with(statement->text, ".file"))
             continue;
-        if (statement->kind == BINDING && !owner->is_defined && owner->has_side) continue;
+        if (statement->kind == BINDING && owner && !owner->is_defined && owner->has_side) continue;
         if (begins_function(statement, &entered) && entered->has_side &&
             entered->side >= CUSIM_ON_DEVICE)
             write_entry(copies, entered, out);

@@ -46,6 +46,7 @@ bool is_call_instruction(const char *instruction)
 /* Registers have plain names here, such as x0, which a program's variables may have too. */
 bool may_be_symbol(const char *instruction, const char *word)
 {
+    if (strchr(word, ':')) return false; /* the symbol comes last, as in :lo12:name */
     bool is_last = word > instruction && !strchr(word, ',');
     return (word > instruction && word[-1] == ':') ||
            (is_last && (starts_with(instruction, "adr") || is_call_instruction(instruction) ||

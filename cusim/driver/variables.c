@@ -140,6 +140,8 @@ static void rewrite_global(Source *source, const Declaration *declaration, int m
 {
     Tokens *tokens = &source->tokens;
     if (has_word(tokens, declaration, " constexpr ")) return;
+    /* The alignment keeps variables apart, so that an overrun of one does not land in the next. */
+    insert_before(tokens, mark, " __attribute__((aligned(CUSIM_MARGIN))) ");
     if (has_word(tokens, declaration, " template ") ||
         (has_word(tokens, declaration, " extern ") && !declaration->has_value)) {
         /* As for a function that is only declared: see functions.h. */
@@ -150,8 +152,7 @@ static void rewrite_global(Source *source, const Declaration *declaration, int m
     const char *kind = has_word(tokens, declaration, " __managed__ ") ? "MANAGED"
                        : is_constant                                  ? "CONSTANT"
                                                                       : "DEVICE";
-    /* The alignment keeps variables apart, so that an overrun of one does not land in the next. */
-    insert_before(tokens, mark, " __attribute__((aligned(CUSIM_MARGIN), used)) ");
+    insert_before(tokens, mark, " __attribute__((used)) ");
     for (size_t i = 0; i < declaration->names.count; i++) {
         int name = declaration->names.items[i];
         char *address = text("__builtin_addressof(%.*s)", WORD(source, name));

@@ -2,6 +2,8 @@
  * host, launches that are refused, and local variables that were never set. */
 #include "faults.h"
 
+extern __shared__ int dynamic[];
+
 namespace
 {
 typedef int (*Operation)(int);
@@ -64,7 +66,6 @@ __global__ void __launch_bounds__(64) bounded(int *x)
 __global__ void two_kinds_of_shared(int *x)
 {
     __shared__ int fixed[8192];
-    extern __shared__ int dynamic[];
     fixed[threadIdx.x] = dynamic[threadIdx.x] = 1;
     __syncthreads();
     *x = fixed[0] + dynamic[0];

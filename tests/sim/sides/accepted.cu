@@ -1,4 +1,4 @@
-/* Valid CUDA that comes close to a mistake, or is hard to rewrite. It prints "ok". */
+/* Valid CUDA that comes close to a mistake, or is hard to rewrite. It runs on both back ends. */
 #include <algorithm>
 #include <assert.h>
 #include <cmath>
@@ -64,7 +64,7 @@ __global__ void unmarked()
 {
     static const int digits[] = {3, 1, 4};
     struct Local { __device__ int get() { return FOUR; } };
-    Plain plain, moved = std::move(plain);
+    Plain plain, moved = std::move(plain); /* NOLINT(performance-move-const-arg) */
     int *heap = new int[2]{1, 2}, sum = 0;
     for (int x : {1, 2}) sum += x;
     got[0] = min(LIMIT, 9) + moved.b + Local().get() + heap[1] + sum + digits[threadIdx.x];
@@ -133,7 +133,16 @@ template <class T> __global__ void locals(int n)
     got[0] = by_call + total + zeroed[1] + previous + tile[1][1] + sizeof unused;
 }
 
-int main()
+__global__ void mirror(int *x)
+{
+    __shared__ int tile[1024];
+    tile[threadIdx.x] = x[threadIdx.x];
+    __syncthreads();
+    x[threadIdx.x] = tile[1023 - threadIdx.x];
+}
+
+/* Returns how many results were wrong. */
+extern "C" int run_accepted(void)
 {
     dim3 blockDim(1), gridDim(1);
     sides<<<gridDim, blockDim>>>();
@@ -152,7 +161,7 @@ int main()
     cudaMemcpyFromSymbol(&operation, device_negate, sizeof operation);
     shapes<<<1, 1>>>(1, Wide{{0, 0, 0, 0, 20}}, 0, nullptr, operation, (int(*)[2])got, {0, 300});
     EXPECT(got[0] == 332);
-    pack<(3 > 2)><<<1,
+    pack<sizeof(char)><<<1,
                     2>>>(1.5, 'a',
                          40);
     EXPECT(got[0] == 41);
@@ -164,6 +173,11 @@ int main()
     EXPECT(got[0] == 6);
     locals<double><<<1, 1, 4>>>(3);
     EXPECT(got[0] == 23);
-    puts(failures ? "wrong" : "ok");
+
+    cudaFuncAttributes attributes;
+    cudaFuncGetAttributes(&attributes, pack<32, int>);
+    EXPECT(attributes.maxThreadsPerBlock == 64);
+    cudaFuncGetAttributes(&attributes, mirror);
+    EXPECT(attributes.sharedSizeBytes == 4096 && attributes.maxDynamicSharedSizeBytes == 45056);
     return failures;
 }

@@ -61,12 +61,21 @@ START_TEST(what_nvcc_refuses_is_refused)
 }
 END_TEST
 
-static const char *const VALID_FLAGS[] = {"", "-g -G -std=c++11 -Xcompiler -fPIC"};
-
-START_TEST(what_nvcc_builds_runs)
+/* test_accepted.c runs it with the usual flags. */
+START_TEST(what_nvcc_builds_runs_with_other_flags)
 {
-    Outcome outcome = shell("\"$CUSIM\" %s " FOLDER "accepted.cu -o \"$SCRATCH/x\" --run", VALID_FLAGS[_i]);
-    ck_assert_str_eq(outcome.output, "ok\n");
+    Outcome outcome = shell("\"$CUSIM\" -g -G -std=c++11 -Xcompiler -fPIC -Drun_accepted=main " FOLDER
+                            "accepted.cu -w -o \"$SCRATCH/x\" --run");
+    ck_assert_status(outcome, 0);
+}
+END_TEST
+
+START_TEST(device_code_links_across_files)
+{
+    Outcome outcome = shell("cd " FOLDER "linked && \"$CUSIM\" -dc library.cu -o \"$SCRATCH/l.o\" && "
+                            "\"$CUSIM\" -lib \"$SCRATCH/l.o\" -o \"$SCRATCH/libl.a\" && "
+                            "\"$CUSIM\" -rdc=true main.cu -L\"$SCRATCH\" -ll -o \"$SCRATCH/x\" --run");
+    ck_assert_str_eq(outcome.output, "21 121 122 123\n");
 }
 END_TEST
 
@@ -107,6 +116,7 @@ void add_tests(TCase *tests)
     else
         skip_test("gdb_looks_into_a_kernel", "gdb is not installed");
     read_mistakes(FOLDER "refused.cu", &refused);
-    tcase_add_loop_test(tests, what_nvcc_builds_runs, 0, COUNT(VALID_FLAGS));
+    tcase_add_test(tests, what_nvcc_builds_runs_with_other_flags);
+    tcase_add_test(tests, device_code_links_across_files);
     tcase_add_loop_test(tests, what_nvcc_refuses_is_refused, 0, refused.count);
 }
