@@ -1,7 +1,9 @@
 /* The part of cuBLAS that first courses call. Matrices are stored by columns, as in Fortran. */
-#ifndef CUSIM_CUBLAS_V2_H
-#define CUSIM_CUBLAS_V2_H
+#ifndef CUBLAS_API_H_ /* other people's helper headers test for this name */
+#define CUBLAS_API_H_
 
+#include <cuComplex.h>
+#include <cuda_fp16.h>
 #include <cuda_runtime.h>
 
 #ifdef __cplusplus
@@ -60,6 +62,8 @@ cublasStatus_t cublasGetMatrixAsync(CUSIM_MATRIX_COPY, cudaStream_t stream);
                    int y_step), (n, alpha, x, x_step, y, y_step)) \
     X(S, scal, T, (cublasHandle_t handle, int n, const T *alpha, T *x, int x_step), \
                   (n, alpha, x, x_step)) \
+    X(S, copy, T, (cublasHandle_t handle, int n, const T *x, int x_step, T *y, int y_step), \
+                  (n, x, x_step, y, y_step)) \
     X(S, dot, T, (cublasHandle_t handle, int n, const T *x, int x_step, const T *y, int y_step, \
                   T *result), (n, x, x_step, y, y_step, result)) \
     X(S, nrm2, T, (cublasHandle_t handle, int n, const T *x, int x_step, T *result), \
@@ -67,6 +71,8 @@ cublasStatus_t cublasGetMatrixAsync(CUSIM_MATRIX_COPY, cudaStream_t stream);
     X(S, gemv, T, (cublasHandle_t handle, cublasOperation_t how, int m, int n, const T *alpha, \
                    const T *a, int lead, const T *x, int x_step, const T *beta, T *y, int y_step), \
                   (how, m, n, alpha, a, lead, x, x_step, beta, y, y_step)) \
+    CUSIM_GEMM(X, S, T)
+#define CUSIM_GEMM(X, S, T) \
     X(S, gemm, T, (cublasHandle_t handle, cublasOperation_t a_how, cublasOperation_t b_how, int m, \
                    int n, int k, const T *alpha, const T *a, int a_lead, const T *b, int b_lead, \
                    const T *beta, T *c, int c_lead), \
@@ -74,6 +80,9 @@ cublasStatus_t cublasGetMatrixAsync(CUSIM_MATRIX_COPY, cudaStream_t stream);
 #define CUSIM_DECLARE_BLAS(S, name, T, parameters, arguments) cublasStatus_t cublas##S##name parameters;
 CUSIM_BLAS(CUSIM_DECLARE_BLAS, S, float)
 CUSIM_BLAS(CUSIM_DECLARE_BLAS, D, double)
+#ifdef __cplusplus
+CUSIM_GEMM(CUSIM_DECLARE_BLAS, H, __half)
+#endif
 // clang-format on
 
 #ifdef __cplusplus

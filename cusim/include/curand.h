@@ -1,6 +1,6 @@
 /* cuRAND's calls for the host. cusim/random.h makes the numbers. */
-#ifndef CUSIM_CURAND_H
-#define CUSIM_CURAND_H
+#ifndef CURAND_H_ /* other people's helper headers test for this name */
+#define CURAND_H_
 
 #include <cuda_runtime.h>
 

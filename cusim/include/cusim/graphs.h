@@ -23,7 +23,9 @@ enum cudaGraphNodeType {
     cudaGraphNodeTypeMemset,
     cudaGraphNodeTypeHost,
     cudaGraphNodeTypeGraph,
-    cudaGraphNodeTypeEmpty
+    cudaGraphNodeTypeEmpty,
+    cudaGraphNodeTypeMemAlloc = 10,
+    cudaGraphNodeTypeMemFree
 };
 enum cudaGraphExecUpdateResult {
     cudaGraphExecUpdateSuccess,
@@ -80,6 +82,7 @@ cudaError_t cudaGraphAddMemcpyNode1D(CUSIM_NEW_NODE, void *to, const void *from,
                                      enum cudaMemcpyKind kind);
 cudaError_t cudaGraphAddMemsetNode(CUSIM_NEW_NODE, const struct cudaMemsetParams *order);
 cudaError_t cudaGraphAddHostNode(CUSIM_NEW_NODE, const struct cudaHostNodeParams *call);
+cudaError_t cudaGraphAddChildGraphNode(CUSIM_NEW_NODE, cudaGraph_t child);
 cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node,
                                          const struct cudaKernelNodeParams *kernel);
 

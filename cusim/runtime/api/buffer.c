@@ -51,6 +51,13 @@ cudaError_t allocate(void **pointer, size_t bytes, Space space)
     return cudaSuccess;
 }
 
+void allocate_again(Region *region)
+{
+    region->freed = NULL;
+    device_bytes_used += region->size;
+    defined_start(region);
+}
+
 cudaError_t register_buffer(void *pointer, size_t bytes)
 {
     allocations++;

@@ -7,6 +7,7 @@
 #include <cuda_runtime_api.h>
 
 cudaError_t allocate(void **pointer, size_t bytes, Space space);
+void allocate_again(Region *region); /* for a graph's buffer that has been freed */
 cudaError_t register_buffer(void *pointer, size_t bytes);
 void release(Region *region);
 size_t device_bytes_free(void);

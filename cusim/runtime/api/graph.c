@@ -12,7 +12,7 @@ Graph *graph_new(void)
 Node *graph_add(Graph *graph, Work work)
 {
     Node *node = zeroed(sizeof *node);
-    *node = (Node){graph, graph->nodes.count, work, {0}};
+    *node = (Node){graph, graph->nodes.count, work, {0}, NULL};
     return APPEND(graph->nodes, node);
 }
 
@@ -24,14 +24,43 @@ bool add_number(NodeNumbers *numbers, size_t number)
     return true;
 }
 
+static void add_copies(Graph *to, const Graph *from)
+{
+    size_t first = to->nodes.count;
+    for (size_t i = 0; i < from->nodes.count; i++) {
+        const Node *old = from->nodes.items[i];
+        Node *node = graph_add(to, work_copy(old->work));
+        for (size_t j = 0; j < old->after.count; j++)
+            APPEND(node->after, first + old->after.items[j]);
+        if (old->child) node->child = graph_copy(old->child);
+    }
+}
+
 Graph *graph_copy(const Graph *graph)
 {
     Graph *copy = graph_new();
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        const Node *old = graph->nodes.items[i];
-        Node *node = graph_add(copy, work_copy(old->work));
-        for (size_t j = 0; j < old->after.count; j++) APPEND(node->after, old->after.items[j]);
+    add_copies(copy, graph);
+    return copy;
+}
+
+/* The child's nodes come after all that `parent` did, and `parent`, now empty, after them. */
+static void splice_child(Node *parent)
+{
+    Graph *graph = parent->graph;
+    size_t first = graph->nodes.count, edges = parent->after.count;
+    add_copies(graph, parent->child);
+    for (size_t i = first; i < graph->nodes.count; i++) {
+        for (size_t j = 0; j < edges; j++)
+            APPEND(graph->nodes.items[i]->after, parent->after.items[j]);
+        APPEND(parent->after, i);
     }
+}
+
+Graph *graph_flat_copy(const Graph *graph)
+{
+    Graph *copy = graph_copy(graph);
+    for (size_t i = 0; i < copy->nodes.count; i++)
+        if (copy->nodes.items[i]->child) splice_child(copy->nodes.items[i]);
     return copy;
 }
 
@@ -40,6 +69,7 @@ void graph_free(Graph *graph)
 {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         Node *node = graph->nodes.items[i];
+        if (node->child) graph_free(node->child);
         free(node->work.data);
         free(node->after.items);
         node->work.data = node->after.items = NULL;

@@ -13,6 +13,7 @@ typedef struct CUgraphNode_st {
     size_t number;
     Work work;         /* an empty node has no `run` */
     NodeNumbers after; /* the nodes that must be over first */
+    struct CUgraph_st *child; /* a whole graph that the node stands for, or NULL */
 } Node;
 
 typedef struct CUgraph_st {
@@ -21,6 +22,10 @@ typedef struct CUgraph_st {
 
 Graph *graph_new(void);
 Graph *graph_copy(const Graph *graph);
+
+/* A copy with the nodes of its child graphs spliced in, after its own. */
+Graph *graph_flat_copy(const Graph *graph);
+
 void graph_free(Graph *graph);
 
 /* The node takes the work's data for its own. */

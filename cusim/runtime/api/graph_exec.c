@@ -73,7 +73,7 @@ static cudaError_t instantiate(cudaGraphExec_t *handle, const Graph *graph)
 {
     if (!handle) return fail_null();
     Exec *exec = zeroed(sizeof *exec);
-    *exec = (Exec){.original = graph, .graph = graph_copy(graph)};
+    *exec = (Exec){.original = graph, .graph = graph_flat_copy(graph)};
     instances++;
     if (!plan_all(exec)) {
         exec_free(exec);
@@ -185,10 +185,14 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t exec, cudaGraph_t graph,
     HANDLE_CALL(exec, "instantiated graph");
     if (!graph || !result) return fail_null();
     handle_check(graph, "graph");
-    result->result = compare(exec->graph, graph);
-    if (result->result != cudaGraphExecUpdateSuccess) /* a program may look at `result` alone */
+    Graph *wanted = graph_flat_copy(graph);
+    result->result = compare(exec->graph, wanted);
+    if (result->result != cudaGraphExecUpdateSuccess) {
+        graph_free(wanted);
+        /* There is no report to hold, as a program may look at `result` alone. */
         return fail_with(cudaErrorGraphExecUpdateFailure, NULL);
+    }
     graph_free(exec->graph);
-    exec->graph = graph_copy(graph);
+    exec->graph = wanted;
     return cudaSuccess;
 }

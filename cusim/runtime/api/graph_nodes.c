@@ -110,3 +110,15 @@ cudaError_t cudaGraphAddHostNode(CUSIM_NEW_NODE, const struct cudaHostNodeParams
     return add_node(node, graph, after, count, &work,
                     submit_host_function(NULL, call->fn, call->userData));
 }
+
+cudaError_t cudaGraphAddChildGraphNode(CUSIM_NEW_NODE, cudaGraph_t child)
+{
+    HANDLE_CALL(graph, "graph");
+    if (!child || child == graph)
+        return fail(cudaErrorInvalidValue, "the child is NULL, or is the graph itself",
+                    "pass another graph");
+    handle_check(child, "graph");
+    TRY(add_node(node, graph, after, count, &(Work){.type = cudaGraphNodeTypeGraph}, cudaSuccess));
+    (*node)->child = graph_copy(child);
+    return cudaSuccess;
+}

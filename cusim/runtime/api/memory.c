@@ -72,11 +72,25 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitched, struct cudaExtent exten
 /* Allocating and freeing in a stream count as writes, so every use must be ordered between them. */
 static void issue_on_whole(CusimOpKind kind, Region *region, Stream *stream)
 {
-    if (stream->capture) unsupported(text("%s in a graph", call_name()));
-    work_wait_for(stream);
     Op *op = op_new(kind, call_name(), stream, call_place());
     footprint_range(op, region, 0, region->size, true);
     op_issue(op);
+}
+
+static void run_allocation(void *data, Stream *stream)
+{
+    Region *region = *(Region **)data;
+    if (region->freed) allocate_again(region);
+    issue_on_whole(CUSIM_MALLOC_ASYNC, region, stream);
+}
+
+static void run_free(void *data, Stream *stream)
+{
+    Region *region = *(Region **)data;
+    if (region->freed)
+        report_error(region_fault(region, region->start, 1, call_place(), "cudaFreeAsync frees"));
+    issue_on_whole(CUSIM_FREE_ASYNC, region, stream);
+    release(region);
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle)
@@ -87,8 +101,9 @@ cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle)
     if (status != cudaSuccess || bytes == 0) return status;
     Region *region = region_near(*pointer);
     region->is_from_pool = true;
-    issue_on_whole(CUSIM_MALLOC_ASYNC, region, stream);
-    return cudaSuccess;
+    region->is_in_graph = stream->capture != NULL;
+    return work_submit(stream, (Work){run_allocation, (void *)&region, sizeof(Region *),
+                                      .type = cudaGraphNodeTypeMemAlloc});
 }
 
 /* No byte has to move here, but it still takes its time in its stream. */
@@ -187,9 +202,11 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle)
     if (!pointer) return cudaSuccess;
     Region *region = buffer_to_free(pointer, ON_DEVICE);
     if (!region) return cudaErrorInvalidValue;
-    issue_on_whole(CUSIM_FREE_ASYNC, region, stream);
-    release(region);
-    return cudaSuccess;
+    if (stream->capture && !region->is_in_graph)
+        return fail(cudaErrorInvalidValue, "a graph can free only what a graph has allocated",
+                    "free the buffer after cudaGraphLaunch");
+    return work_submit(stream, (Work){run_free, (void *)&region, sizeof(Region *),
+                                      .type = cudaGraphNodeTypeMemFree});
 }
 
 cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags)

@@ -2,10 +2,10 @@
 
 #include <time.h>
 
-static const double ACCESS_MS = 0.4e-6;
+static const double ACCESS_MS = 0.3e-6;
 
 /* The most real time that is put down to the simulator, or to chance, and not to the program. */
-static const double HOOK_MS = 4e-6, LOOKUP_MS = 400e-6, BULK_BYTE_MS = 1e-6, NOISE_MS = 0.25;
+static const double HOOK_MS = 12e-6, LOOKUP_MS = 400e-6, BULK_BYTE_MS = 1e-6, NOISE_MS = 0.25;
 
 __thread HostWork host_work;
 static __thread double resumed_ms;

@@ -2,7 +2,10 @@
 
 #include "cusim/runtime/api/issue.h"
 #include "cusim/runtime/api/items.h"
+#include "cusim/runtime/api/repeat.h"
 #include "cusim/runtime/checks/access.h"
+#include "cusim/runtime/checks/current.h"
+#include "cusim/runtime/libraries/small_float.h"
 #include "cusim/runtime/memory/region_report.h"
 
 #include <stdlib.h>
@@ -13,30 +16,46 @@ Array array_transposed(Array array)
                    array.rows,  array.column_step, array.row_step};
 }
 
+enum { HALF_FRACTION_BITS = 10 };
+
 double load_number(const void *address, size_t bytes)
 {
+    if (bytes == 2) return cusim_from_small(*(const uint16_t *)address, HALF_FRACTION_BITS);
     return bytes == sizeof(float) ? *(const float *)address : *(const double *)address;
 }
 
 void store_number(void *address, size_t bytes, double value)
 {
-    if (bytes == sizeof(float))
+    if (bytes == 2)
+        *(uint16_t *)address = cusim_to_small(value, HALF_FRACTION_BITS);
+    else if (bytes == sizeof(float))
         *(float *)address = (float)value;
     else
         *(double *)address = value;
 }
 
-void library_op_begin(Stream *stream)
+void fail_null_handle(const char *type)
 {
-    Op *op = op_new(CUSIM_THRUST, call_name(), stream, call_place());
-    op->is_library_call = true;
-    access_begin(op, THRUST_CODE);
+    Report *misuse = report("api-misuse", call_place(),
+                            "%s fails, and the program never checks: the %s is NULL", call_name(), type);
+    report_fix(misuse, "create the %s before its first use", type);
+    fail_quietly(misuse);
 }
 
-Op *library_op_end(double least_ms)
+Op *library_op(Stream *stream, void (*compute)(const void *), const void *arguments, size_t bytes,
+               double steps)
 {
-    Op *op = access_end();
-    op->own_ms = least_ms;
+    static const double STEPS_PER_MS = 25e9; /* cuBLAS's multiply-adds on an H100 */
+    Op *op = op_new(CUSIM_THRUST, call_name(), stream, call_place());
+    op->is_library_call = true;
+    op->own_ms = steps / STEPS_PER_MS;
+    if (!repeat_launch(op, &(Launch){.parameters = arguments, .parameter_bytes = bytes}, (const void *)compute)) {
+        access_begin(op, THRUST_CODE);
+        compute(arguments);
+        access_end();
+        current.accesses += (size_t)steps; /* what a repeat would save */
+        repeat_remember(op);
+    }
     op_issue(op);
     return op;
 }

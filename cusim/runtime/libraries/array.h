@@ -21,15 +21,20 @@ static inline char *array_item(const Array *array, size_t row, size_t column)
 
 Array array_transposed(Array array);
 
-/* A float or a double, by its size. */
+/* A half, a float or a double, by its size. */
 double load_number(const void *address, size_t bytes);
 void store_number(void *address, size_t bytes, double value);
 
-/* Between these two, array_check() reports an array that the device cannot use, and notes the use.
- */
-void library_op_begin(Stream *stream);
-Op *library_op_end(double least_ms);
+/* Runs `compute` on the call's arguments as one operation, unless that would only repeat the last
+ * such one (repeat.h). `steps` says roughly how much arithmetic it is. */
+Op *library_op(Stream *stream, void (*compute)(const void *), const void *arguments, size_t bytes,
+               double steps);
+
+/* For `compute`: reports an array that the device cannot use, and notes the use. */
 void array_check(const Array *array, bool writes);
+
+/* For a call that is about to return its library's own code for that. */
+void fail_null_handle(const char *type);
 
 /* The first line of each call of a library. It gives up with `status` if a kernel has failed. */
 #define LIBRARY_CALL(status)                                                                       \

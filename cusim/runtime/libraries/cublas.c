@@ -1,5 +1,4 @@
 /* cuBLAS's arithmetic, each call put in the terms of product.h. */
-#include "cusim/runtime/api/copy.h"
 #include "cusim/runtime/api/issue.h"
 #include "cusim/runtime/kernel/load_store.h"
 #include "cusim/runtime/libraries/product.h"
@@ -18,7 +17,7 @@ static const char TYPE[] = "cuBLAS handle";
 
 #define CONTEXT_CALL(handle)                                                                       \
     LIBRARY_CALL(CUBLAS_STATUS_EXECUTION_FAILED);                                                  \
-    if (!(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;                                           \
+    if (!(handle)) return (fail_null_handle(TYPE), CUBLAS_STATUS_NOT_INITIALIZED);                                           \
     handle_check(handle, TYPE)
 
 cublasStatus_t cublasCreate(cublasHandle_t *handle)
@@ -117,6 +116,12 @@ static cublasStatus_t axpy(const Context *context, int n, const void *alpha, con
                                      .c = vector(context, y, n, y_step)});
 }
 
+static cublasStatus_t copy(const Context *context, int n, const void *x, int x_step, void *y, int y_step)
+{
+    return submit(context, (Product){{1, NULL}, {0, NULL}, vector(context, x, n, x_step),
+                                     vector(context, NULL, 1, 1), .c = vector(context, y, n, y_step)});
+}
+
 static cublasStatus_t scal(const Context *context, int n, const void *alpha, void *x, int step)
 {
     return submit(context, (Product){.beta = scalar(context, alpha),
@@ -189,3 +194,4 @@ static cublasStatus_t gemm(const Context *context, cublasOperation_t a_how, cubl
     }
 CUSIM_BLAS(DEFINE, S, float)
 CUSIM_BLAS(DEFINE, D, double)
+CUSIM_GEMM(DEFINE, H, uint16_t)

@@ -27,7 +27,7 @@ static const char TYPE[] = "cuRAND generator";
 
 #define GENERATOR_CALL(generator)                                                                  \
     LIBRARY_CALL(CURAND_STATUS_PREEXISTING_FAILURE);                                               \
-    if (!(generator)) return CURAND_STATUS_NOT_INITIALIZED;                                        \
+    if (!(generator)) return (fail_null_handle(TYPE), CURAND_STATUS_NOT_INITIALIZED);                                        \
     handle_check(generator, TYPE)
 
 static curandStatus_t create(curandGenerator_t *generator, bool is_for_host)
@@ -105,13 +105,16 @@ static void fill_with_draws(Draws draws)
     }
 }
 
-static void run(void *data, Stream *stream)
+static void compute(const void *data)
 {
     const Draws *draws = data;
-    library_op_begin(stream);
     array_check(&(Array){draws->out, draws->item_bytes, draws->count, 1, 1, 0}, true);
     fill_with_draws(*draws);
-    library_op_end(0);
+}
+
+static void run(void *data, Stream *stream)
+{
+    library_op(stream, compute, data, sizeof(Draws), 0);
 }
 
 static curandStatus_t generate(Generator *generator, Draws draws)

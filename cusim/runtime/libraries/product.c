@@ -3,11 +3,10 @@
 #include "cusim/runtime/api/capture.h"
 #include "cusim/runtime/api/copy.h"
 #include "cusim/runtime/api/issue.h"
+#include "cusim/runtime/checks/current.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-static const double MULTIPLY_ADDS_PER_MS = 25e9; /* cuBLAS on an H100, in either precision */
 
 static double value_of(Scalar scalar, size_t bytes)
 {
@@ -58,10 +57,9 @@ static void multiply(const Product *product, double alpha, double beta)
     free(columns);
 }
 
-static void run(void *data, Stream *stream)
+static void compute(const void *data)
 {
-    Product product = *(Product *)data;
-    library_op_begin(stream);
+    Product product = *(const Product *)data;
     size_t bytes = product.c.item_bytes;
     double alpha = value_of(product.alpha, bytes), beta = value_of(product.beta, bytes);
     if (alpha == 0) product.a.columns = product.b.rows = 0; /* as in BLAS, neither is then read */
@@ -70,11 +68,15 @@ static void run(void *data, Stream *stream)
     if (beta != 0) array_check(&product.c, false);
     if (!product.c_is_on_host) array_check(&product.c, true);
     multiply(&product, alpha, beta);
+    current.is_unrepeatable |= product.c_is_on_host; /* a result there is in no footprint */
+}
 
-    double multiply_adds =
-        (double)product.c.rows * (double)product.c.columns * (double)product.a.columns;
-    Op *op = library_op_end(multiply_adds / MULTIPLY_ADDS_PER_MS);
-    if (product.c_is_on_host) host_blocked(HOST_WAITS, op_end(op), PROMISED);
+static void run(void *data, Stream *stream)
+{
+    const Product *product = data;
+    size_t multiply_adds = product->c.rows * product->c.columns * product->a.columns;
+    Op *op = library_op(stream, compute, product, sizeof *product, (double)multiply_adds);
+    if (product->c_is_on_host) host_blocked(HOST_WAITS, op_end(op), PROMISED);
 }
 
 cudaError_t product_submit(Stream *stream, Product product)

@@ -1,4 +1,5 @@
-/* Conversions for half and bfloat16 (include/cusim/small_float.h). */
+#include "cusim/runtime/libraries/small_float.h"
+
 #include "cusim/runtime/base/base.h"
 
 #include <math.h>

@@ -59,7 +59,7 @@ static char *map_between_margins(size_t size, size_t margin)
             continue;
         }
         Region *other = first_in_the_way(bytes);
-        if (other && other->freed) {
+        if (other && other->freed && !other->is_in_graph) {
             region_remove(other);
         } else if (other) {
             arena.next += round_up(other->start + other->size + other->margin - arena.next, page);
@@ -127,7 +127,9 @@ Region *region_allocate(size_t size, Space space, const char *name, const Place 
 void region_free(Region *region, const Place *freed)
 {
     region_mark_freed(region, freed);
-    if (region->slab) {
+    if (region->is_in_graph) {
+        if (!region->slab) madvise(region->start, region->size, MADV_DONTNEED);
+    } else if (region->slab) {
         leave_slab(region->slab);
     } else {
         munmap(region->start, region->size);

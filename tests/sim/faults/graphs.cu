@@ -57,3 +57,17 @@ SCENARIO(graph_not_waited_for)
     cudaStreamSynchronize(bug ? captured : launched);
     return host[5] == 10; // host-race: graph_not_waited_for
 }
+
+SCENARIO(graph_frees_too_early)
+{
+    int *own;
+    cudaGraph_t graph;
+    cudaStream_t stream = new_stream();
+    cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+    cudaMallocAsync(&own, 128, stream);
+    if (bug) cudaFreeAsync(own, stream);
+    cudaMemsetAsync(own, 0, 128, stream); // use-after-free: graph_frees_too_early
+    if (!bug) cudaFreeAsync(own, stream);
+    cudaStreamEndCapture(stream, &graph);
+    return cudaGraphLaunch(instantiate(graph), stream) == cudaSuccess;
+}

@@ -199,6 +199,40 @@ START_TEST(captures_must_be_well_formed)
 }
 END_TEST
 
+START_TEST(graph_allocates_in_each_launch)
+{
+    int *own;
+    begin();
+    ck_assert_cuda(cudaMallocAsync((void **)&own, BYTES, first));
+    ck_assert_cuda(cudaMemcpyAsync(own, host, BYTES, cudaMemcpyHostToDevice, first));
+    ck_assert_cuda(launch_step(own, 3, first));
+    ck_assert_cuda(cudaMemcpyAsync(host, own, BYTES, cudaMemcpyDeviceToHost, first));
+    ck_assert_cuda(cudaFreeAsync(own, first));
+    ck_assert_cuda(cudaStreamEndCapture(first, &graph));
+    for (int launch = 0; launch < 4; launch++) {
+        run_graph();
+        for (int i = 0; i < ITEMS; i++) ck_assert_int_eq(host[i], 2 * input[i] + 3);
+    }
+}
+END_TEST
+
+START_TEST(child_graph_is_one_node)
+{
+    capture_two_branches(1);
+    cudaGraph_t child = graph;
+    cudaGraphNode_t once, twice;
+    size_t count;
+    ck_assert_cuda(cudaGraphCreate(&graph, 0));
+    ck_assert_cuda(cudaGraphAddChildGraphNode(&once, graph, NULL, 0, child));
+    ck_assert_cuda(cudaGraphAddChildGraphNode(&twice, graph, &once, 1, child));
+    ck_assert_cuda(cudaGraphDestroy(child));
+    ck_assert_cuda(cudaGraphGetNodes(graph, NULL, &count));
+    ck_assert_uint_eq(count, 2);
+    run_graph();
+    for (int i = 0; i < ITEMS; i++) ck_assert_int_eq(host[i], 4 * input[i] + 3);
+}
+END_TEST
+
 START_TEST(a_captured_event_keeps_no_time)
 {
     float ms;
@@ -217,6 +251,8 @@ void add_tests(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, tear_down);
     tcase_add_test(tests, captured_graph_is_launched_and_updated);
     tcase_add_test(tests, graph_is_built_node_by_node);
+    tcase_add_test(tests, graph_allocates_in_each_launch);
+    tcase_add_test(tests, child_graph_is_one_node);
     tcase_add_test(tests, thrust_is_captured);
     tcase_add_loop_test(tests, a_mistake_spoils_the_capture, 0, COUNT(MISTAKES));
     tcase_add_test(tests, a_captured_event_keeps_no_time);

@@ -69,6 +69,37 @@ static int check_vectors(cublasHandle_t handle)
     return 0;
 }
 
+/* The same call, again and again: only sometimes has its input changed. */
+static int check_repeated_halves(cublasHandle_t handle)
+{
+    Managed<half> a(K), b(K), c(1);
+    const half one = 1.0F, zero = 0.0F;
+    for (int i = 0; i < K; i++) a[i] = (float)i, b[i] = one;
+    float sum = K * (K - 1) / 2.0F;
+    for (int round = 0; round < 12; round++) {
+        if (round % 5 == 4) b[round] = zero, sum -= (float)round;
+        c[0] = zero;
+        CLAIM(!cublasHgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, K, &one, a.at, 1, b.at, K, &zero, c.at, 1));
+        CLAIM(!cudaDeviceSynchronize() && (float)c[0] == sum);
+    }
+    return 0;
+}
+
+static int check_repeated_sums(cublasHandle_t handle)
+{
+    Managed<float> x(ROOM), y(ROOM);
+    const float one = 1;
+    fill(x, 6);
+    CLAIM(!cublasScopy(handle, ROOM, x.at, 1, y.at, 1));
+    for (int round = 2; round < 9; round++) {
+        float dot = 0;
+        CLAIM(!cublasSaxpy(handle, ROOM, &one, x.at, 1, y.at, 1));
+        CLAIM(!cublasSdot(handle, 1, x.at, 1, x.at, 1, &dot) && dot == x[0] * x[0]);
+        for (int i = 0; i < ROOM; i++) CLAIM(y[i] == (float)round * x[i]);
+    }
+    return 0;
+}
+
 static int check_copies()
 {
     float in[6] = {1, 2, 3, 4, 5, 6}, out[3] = {0}, *device;
@@ -86,6 +117,8 @@ int check_blas(void)
     int line = check_copies();
     for (int i = 0; i < 4 && !line; i++)
         line = check_products(handle, (cublasOperation_t)(i % 2), (cublasOperation_t)(i / 2));
+    if (!line) line = check_repeated_halves(handle);
+    if (!line) line = check_repeated_sums(handle);
     if (!line) line = check_vectors(handle);
     CLAIM(!cublasDestroy(handle));
     return line;
