@@ -37,6 +37,7 @@ typedef struct {
     size_t busiest_thread_accesses; /* the most that one thread made, to global or shared memory */
     size_t working_threads;         /* that touched global or shared memory */
     size_t most_thread_waits;       /* the most barriers and warp operations of one thread */
+    size_t skipped_barriers; /* by threads that had run to the kernel's end, not left by `return` */
     size_t pinned_bytes_read, pinned_bytes_written; /* the extent of pinned memory that it used */
     bool allocates_scratch;  /* a Thrust algorithm that needed scratch and was given no allocator */
     const char *range;       /* the NVTX range that it was issued in, or NULL */

@@ -37,6 +37,11 @@ void nvtxMarkA(const char *name);
 #define nvtxRangeStart nvtxRangeStartA
 #define nvtxMark nvtxMarkA
 
+/* The timeline keeps its own names for these. */
+#define nvtxNameOsThreadA(thread, name) ((void)(thread), (void)(name))
+#define nvtxNameCudaStreamA(stream, name) ((void)(stream), (void)(name))
+#define nvtxNameCudaEventA(event, name) ((void)(event), (void)(name))
+
 #ifdef __cplusplus
 }
 #endif

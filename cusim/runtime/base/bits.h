@@ -4,6 +4,8 @@
 
 #include "cusim/runtime/base/base.h"
 
+#include <string.h>
+
 static inline size_t words_for(size_t bits)
 {
     return (bits + 63) / 64;
@@ -21,6 +23,10 @@ static inline void bits_set(uint64_t *bits, size_t from, size_t to, bool value)
     for (size_t word = from / 64; word < words_for(to); word++) {
         uint64_t mask = word_mask(word, from, to);
         bits[word] = value ? bits[word] | mask : bits[word] & ~mask;
+        if (word + 2 < to / 64) { /* all the whole words that follow, at once */
+            memset(bits + word + 1, value ? 0xff : 0, (to / 64 - word - 1) * sizeof *bits);
+            word = to / 64 - 1;
+        }
     }
 }
 
@@ -28,8 +34,9 @@ static inline void bits_set(uint64_t *bits, size_t from, size_t to, bool value)
 static inline size_t bits_find(const uint64_t *bits, size_t from, size_t to, bool value)
 {
     for (size_t word = from / 64; word < words_for(to); word++) {
-        uint64_t found = (value ? bits[word] : ~bits[word]) & word_mask(word, from, to);
-        if (found) return word * 64 + (size_t)__builtin_ctzll(found);
+        uint64_t found = value ? bits[word] : ~bits[word];
+        if (found && (found &= word_mask(word, from, to)))
+            return word * 64 + (size_t)__builtin_ctzll(found);
     }
     return to;
 }
