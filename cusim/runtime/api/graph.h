@@ -11,8 +11,8 @@ typedef LIST(size_t) NodeNumbers;
 typedef struct CUgraphNode_st {
     struct CUgraph_st *graph;
     size_t number;
-    Work work;         /* an empty node has no `run` */
-    NodeNumbers after; /* the nodes that must be over first */
+    Work work;                /* an empty node has no `run` */
+    NodeNumbers after;        /* the nodes that must be over first */
     struct CUgraph_st *child; /* a whole graph that the node stands for, or NULL */
 } Node;
 

@@ -36,8 +36,9 @@ void store_number(void *address, size_t bytes, double value)
 
 void fail_null_handle(const char *type)
 {
-    Report *misuse = report("api-misuse", call_place(),
-                            "%s fails, and the program never checks: the %s is NULL", call_name(), type);
+    Report *misuse =
+        report("api-misuse", call_place(), "%s fails, and the program never checks: the %s is NULL",
+               call_name(), type);
     report_fix(misuse, "create the %s before its first use", type);
     fail_quietly(misuse);
 }
@@ -49,7 +50,8 @@ Op *library_op(Stream *stream, void (*compute)(const void *), const void *argume
     Op *op = op_new(CUSIM_THRUST, call_name(), stream, call_place());
     op->is_library_call = true;
     op->own_ms = steps / STEPS_PER_MS;
-    if (!repeat_launch(op, &(Launch){.parameters = arguments, .parameter_bytes = bytes}, (const void *)compute)) {
+    if (!repeat_launch(op, &(Launch){.parameters = arguments, .parameter_bytes = bytes},
+                       (const void *)compute)) {
         access_begin(op, THRUST_CODE);
         compute(arguments);
         access_end();

@@ -17,7 +17,7 @@ static const char TYPE[] = "cuBLAS handle";
 
 #define CONTEXT_CALL(handle)                                                                       \
     LIBRARY_CALL(CUBLAS_STATUS_EXECUTION_FAILED);                                                  \
-    if (!(handle)) return (fail_null_handle(TYPE), CUBLAS_STATUS_NOT_INITIALIZED);                                           \
+    if (!(handle)) return (fail_null_handle(TYPE), CUBLAS_STATUS_NOT_INITIALIZED);                 \
     handle_check(handle, TYPE)
 
 cublasStatus_t cublasCreate(cublasHandle_t *handle)
@@ -116,10 +116,14 @@ static cublasStatus_t axpy(const Context *context, int n, const void *alpha, con
                                      .c = vector(context, y, n, y_step)});
 }
 
-static cublasStatus_t copy(const Context *context, int n, const void *x, int x_step, void *y, int y_step)
+static cublasStatus_t copy(const Context *context, int n, const void *x, int x_step, void *y,
+                           int y_step)
 {
-    return submit(context, (Product){{1, NULL}, {0, NULL}, vector(context, x, n, x_step),
-                                     vector(context, NULL, 1, 1), .c = vector(context, y, n, y_step)});
+    return submit(context, (Product){{1, NULL},
+                                     {0, NULL},
+                                     vector(context, x, n, x_step),
+                                     vector(context, NULL, 1, 1),
+                                     .c = vector(context, y, n, y_step)});
 }
 
 static cublasStatus_t scal(const Context *context, int n, const void *alpha, void *x, int step)

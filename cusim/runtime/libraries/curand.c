@@ -27,7 +27,7 @@ static const char TYPE[] = "cuRAND generator";
 
 #define GENERATOR_CALL(generator)                                                                  \
     LIBRARY_CALL(CURAND_STATUS_PREEXISTING_FAILURE);                                               \
-    if (!(generator)) return (fail_null_handle(TYPE), CURAND_STATUS_NOT_INITIALIZED);                                        \
+    if (!(generator)) return (fail_null_handle(TYPE), CURAND_STATUS_NOT_INITIALIZED);              \
     handle_check(generator, TYPE)
 
 static curandStatus_t create(curandGenerator_t *generator, bool is_for_host)

@@ -1,4 +1,5 @@
-/* Rounding to half or bfloat16, and back. include/cusim/small_float.h declares these for programs. */
+/* Rounding to half or bfloat16, and back. include/cusim/small_float.h declares these for programs.
+ */
 #ifndef CUSIM_LIBRARIES_SMALL_FLOAT_H
 #define CUSIM_LIBRARIES_SMALL_FLOAT_H
 

@@ -24,8 +24,8 @@ typedef struct Region {
     const Place *made, *freed;
     struct Slab *slab; /* that it shares with other small buffers, or NULL (arena.c) */
     bool is_variable, is_registered;
-    bool is_from_pool;      /* made in a stream, by cudaMallocAsync */
-    bool is_in_graph; /* and that was captured: each launch makes it anew, at the same address */
+    bool is_from_pool; /* made in a stream, by cudaMallocAsync */
+    bool is_in_graph;  /* and that was captured: each launch makes it anew, at the same address */
     bool is_on_device_heap; /* made by a kernel, with malloc or new */
     bool address_is_known;  /* for a variable: cudaGetSymbolAddress has been asked for it */
 

@@ -79,7 +79,8 @@ static int check_repeated_halves(cublasHandle_t handle)
     for (int round = 0; round < 12; round++) {
         if (round % 5 == 4) b[round] = zero, sum -= (float)round;
         c[0] = zero;
-        CLAIM(!cublasHgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, K, &one, a.at, 1, b.at, K, &zero, c.at, 1));
+        CLAIM(!cublasHgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, K, &one, a.at, 1, b.at, K, &zero,
+                           c.at, 1));
         CLAIM(!cudaDeviceSynchronize() && (float)c[0] == sum);
     }
     return 0;
