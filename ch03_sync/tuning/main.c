@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-Sizes sizes = {.radius = 16};
+Sizes sizes;
 
 static const Part PARTS[] = {
     {"roofline", "the card's two limits", draw_roofline, false},
@@ -28,6 +28,7 @@ static const Part PARTS[] = {
 int main(int argc, char **argv)
 {
     sizes.n = backend_is_simulator() ? 1 << 20 : 1 << 26;
+    sizes.radius = backend_is_simulator() ? 8 : 16;
     const char *svg = NULL;
     const Option options[] = {
         {"n", "floats to transpose, which sizes every part", .number = &sizes.n, .min = 1,

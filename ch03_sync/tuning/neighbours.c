@@ -4,6 +4,7 @@
 #include "kernels.h"
 #include "parts.h"
 
+#include "common/lab/backend.h"
 #include "common/lab/buffers.h"
 
 #include <stdio.h>
@@ -30,9 +31,10 @@ static void time_stencil(const char *name, Stencil *launch, Arrays arrays)
     if (arrays_verify(arrays, name, 0)) table_row(name, &timing);
 }
 
+/* A quarter of --n is plenty for a GPU. On the simulator, the launch would hide what it shows. */
 void climb_stencils(void)
 {
-    size_t n = (sizes.n + 15) / 16 * 4;
+    size_t n = ((backend_is_simulator() ? sizes.n : (sizes.n + 3) / 4) + 3) / 4 * 4;
     Arrays arrays = stencil_arrays(n, sizes.radius);
     printf("  %zu sums of %zu floats\n", n, 2 * sizes.radius + 1);
     table_start_with_copy(2 * n);

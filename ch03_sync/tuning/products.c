@@ -88,12 +88,13 @@ static void climb(Product job, Check check)
     }
 }
 
-/* The side is a multiple of 4, as rung 5 needs, and stops at 4096, as rung 1 is so slow. The
- * simulator's product is shallow: that keeps it quick, and still leaves the last rungs enough
- * blocks. */
+/* The last rungs need many squares of 128 x 128 to fill the card, so the side is a little more than
+ * the transpose's. It is a multiple of 4 for rung 5, and stops at 4096 because rung 1 is so slow.
+ * The simulator's product is shallow, to keep it quick. */
 void climb_products(void)
 {
-    int side = 4 * (int)ceil(fmin(sqrt((double)sizes.n), 4096) / 4), depth = (int)sizes.depth;
+    int side = 4 * (int)ceil(fmin(1.125 * sqrt((double)sizes.n), 4096) / 4);
+    int depth = (int)sizes.depth;
     if (depth == 0) depth = backend_is_simulator() && side > TILE ? TILE : side;
     size_t in_count = (size_t)side * depth, out_count = (size_t)side * side;
     size_t bytes = (2 * in_count + out_count) * sizeof(float);

@@ -127,10 +127,10 @@ START_TEST(the_stencil_gains_from_registers_and_not_from_its_tile)
 {
     run_part("stencil");
     const char *global = "1 from global memory", *tile = "2 a tile and its halo";
-    expect_more(REQUESTS, global, 10, tile);
-    expect_more(TIME, tile, 0.95, global);
-    expect_more(TIME, global, 1.05, "3 four a thread");
-    expect_more(WAVEFRONTS, tile, 3, "3 four a thread");
+    expect_more(REQUESTS, global, 5, tile);
+    expect_more(TIME, tile, 1, global);
+    expect_more(TIME, global, 1.15, "3 four a thread");
+    expect_more(WAVEFRONTS, tile, 2.5, "3 four a thread");
     expect_between(SPEED, "3 four a thread", 1, 100);
 }
 END_TEST

@@ -20,7 +20,7 @@ START_TEST(the_product_takes_a_depth_and_accounts_for_cublas)
 {
     Outcome outcome = shell(RUN "product --n 5000 --depth 76");
     ck_assert_status(outcome, 0);
-    ck_assert_says(outcome, "72 x 76 times 76 x 72");
+    ck_assert_says(outcome, "80 x 76 times 76 x 80");
     ck_assert_says(outcome, "cuBLAS");
 }
 END_TEST
