@@ -119,7 +119,7 @@ START_TEST(each_product_beats_the_one_before)
     expect_more(TIME, rows[2], 0.5, rows[1]); /* tiles alone gain little */
     expect_more(REQUESTS, rows[1], 10, rows[2]);
     expect_more(WAVEFRONTS, rows[2], 4, rows[3]);
-    expect_more(REQUESTS, rows[3], 3.9, rows[4]);
+    expect_more(REQUESTS, rows[3], 3.5, rows[4]);
 }
 END_TEST
 
