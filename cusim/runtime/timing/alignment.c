@@ -48,13 +48,19 @@ static unsigned lowest_bit(uintptr_t bits)
     return (unsigned)(bits & -bits);
 }
 
+/* Halves of pointers do not count, or the answer would depend on where memory lies. */
 static bool is_a_parameter(uintptr_t value)
 {
-    for (size_t at = 0; at + sizeof(int) <= MIN(known.launch->parameter_bytes, 256);
-         at += sizeof(int)) {
-        unsigned parameter;
-        memcpy(&parameter, (const char *)known.launch->parameters + at, sizeof parameter);
-        if (parameter == value) return true;
+    enum { MOST_SEARCHED = 256 };
+    size_t bytes = MIN(known.launch->parameter_bytes, MOST_SEARCHED);
+    for (size_t at = 0; at < bytes; at += sizeof(void *)) {
+        union {
+            const void *pointer;
+            unsigned halves[2];
+        } slot = {NULL};
+        memcpy(&slot, (const char *)known.launch->parameters + at, MIN(sizeof slot, bytes - at));
+        if ((slot.halves[0] == value || slot.halves[1] == value) && !region_near(slot.pointer))
+            return true;
     }
     return false;
 }
