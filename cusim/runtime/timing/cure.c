@@ -20,17 +20,11 @@ static long usual_stride(const Request *request)
     return -1;
 }
 
-static bool has_idle_lanes_between(unsigned lanes)
-{
-    lanes >>= first_lane(lanes);
-    return (lanes & (lanes + 1)) != 0;
-}
-
 static void cure_sectors(FILE *file, const Request *request)
 {
     enum { LARGEST_STRUCT = 64 };
     long stride = usual_stride(request);
-    if (has_idle_lanes_between(request->lanes) && stride <= LARGEST_STRUCT)
+    if (has_gaps(request->lanes) && stride <= LARGEST_STRUCT)
         fputs("idle lanes leave gaps in these sectors;\n"
               "        give the work to neighbouring threads, so that whole warps do it or skip it",
               file);
@@ -82,7 +76,7 @@ static void cure_banks(FILE *file, const Request *request)
 static void cure_divergence(FILE *file, unsigned lanes)
 {
     fputs("a warp takes as long with lanes idle as with all at work (divergence);\n", file);
-    fputs(lanes & (lanes + 1)
+    fputs(has_gaps(lanes)
               ? "        let the 32 neighbouring threads of a warp take the same branch"
               : "        share the work among all 32 lanes, in blocks that are a multiple of 32",
           file);

@@ -19,4 +19,10 @@ static inline unsigned lane_count(unsigned lanes)
     return lanes == ~0U ? 32 : (unsigned)__builtin_popcount(lanes);
 }
 
+static inline bool has_gaps(unsigned lanes)
+{
+    lanes >>= first_lane(lanes);
+    return (lanes & (lanes + 1)) != 0;
+}
+
 #endif

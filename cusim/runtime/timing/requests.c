@@ -168,7 +168,8 @@ static void add_plain(const Chunk *wanted, CodePoint *point, unsigned bytes, boo
         chunk->owed = MIN(point->now.dropped_on_trust, MOST_OWED);
         point->now.dropped_on_trust -= chunk->owed;
     } else if (!writes && !(point->flags & IS_PIECE) && chunk->points[false] != point) {
-        point->now.dropped_on_trust++;
+        unsigned with_neighbours = bytes | bytes << 1 | bytes >> 1;
+        point->now.dropped_on_trust += (with_neighbours & chunk->held) != 0;
     }
     point->now.last_access = chunk->number;
     if (!chunk->points[writes]) chunk->points[writes] = point;

@@ -15,31 +15,35 @@ static Spot *spot_of(Spots *spots, CodePoint *point, int kind)
     return &spots->items[point->now.spots[kind] - 1];
 }
 
-/* Returns whether this is the spot's most wasteful turn so far. */
-static bool add_turn(Spot *spot, CusimRequests cost, double cycles, double fewest_cycles)
+static void add_turn(Spot *spot, CusimRequests cost, double cycles, double lost_cycles)
 {
     add_requests(&spot->counts, cost);
     spot->cycles += cycles;
-    spot->lost_cycles += cycles - fewest_cycles;
-    bool is_worst = cycles - fewest_cycles > spot->example_loss;
-    if (is_worst) spot->example_loss = cycles - fewest_cycles;
-    return is_worst;
+    spot->lost_cycles += lost_cycles;
 }
 
 void spots_add_request(Spots *spots, CodePoint *point, const Request *request, CusimRequests cost)
 {
     Spot *spot = spot_of(spots, point, request->kind);
-    if (add_turn(spot, cost,
-                 (double)cost.sectors * SECTOR_CYCLES + (double)cost.wavefronts * WAVEFRONT_CYCLES,
-                 (double)cost.fewest_sectors * SECTOR_CYCLES +
-                     (double)cost.fewest_wavefronts * WAVEFRONT_CYCLES))
-        spot->example = *request;
+    double lost = (double)(cost.sectors - cost.fewest_sectors) * SECTOR_CYCLES +
+                  (double)(cost.wavefronts - cost.fewest_wavefronts) * WAVEFRONT_CYCLES;
+    add_turn(spot, cost,
+             (double)cost.sectors * SECTOR_CYCLES + (double)cost.wavefronts * WAVEFRONT_CYCLES,
+             lost);
+    if (lost <= spot->example_loss) return;
+    spot->example = *request;
+    spot->example_loss = lost;
 }
 
 void spots_add_arithmetic(Spots *spots, CodePoint *point, unsigned lanes)
 {
     Spot *spot = spot_of(spots, point, SPOT_ARITHMETIC);
-    CusimRequests cost = {.requests = 1, .active_lanes = lane_count(lanes)};
-    double cycles = point->cycles * INSTRUCTION_CYCLES;
-    if (add_turn(spot, cost, cycles, cycles * lane_count(lanes) / 32)) spot->example.lanes = lanes;
+    double cycles = point->cycles * INSTRUCTION_CYCLES, idle = 1 - lane_count(lanes) / 32.0;
+    add_turn(spot, (CusimRequests){.requests = 1, .active_lanes = lane_count(lanes)}, cycles,
+             cycles * idle);
+    /* Idle lanes between busy ones show divergence best. */
+    double loss = idle + has_gaps(lanes);
+    if (loss <= spot->example_loss) return;
+    spot->example.lanes = lanes;
+    spot->example_loss = loss;
 }

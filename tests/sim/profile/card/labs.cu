@@ -1,4 +1,4 @@
-/* Kernels as courses set them. The model's constants were fitted without these. */
+/* Kernels as courses set them. */
 #include "card.h"
 
 struct Body {
