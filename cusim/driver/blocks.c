@@ -101,6 +101,7 @@ static RawBlock *with_code(RawBlock *block, const RawBlock *last)
 
 static void link_blocks(RawBlocks blocks)
 {
+    if (!blocks.items) return;
     RawBlock *last = blocks.items + blocks.count - 1;
     if (!hcreate(2 * blocks.count)) out_of_memory();
     for (RawBlock *block = blocks.items; block <= last; block++)

@@ -222,7 +222,7 @@ bool cusim_print_worst_line(FILE *file, size_t launch, CusimAccessKind kind)
     if (found) {
         print_line(file, worst->line);
         print_figures(file, &worst->spot);
-        fprintf(file, "  One warp's %s", KIND_NAMES[kind]);
+        fprintf(file, "  One warp's %s", KIND_NAMES[worst->spot.kind]);
         picture_print(file, &worst->spot);
     }
     free(rows.items);

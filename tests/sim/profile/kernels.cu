@@ -31,7 +31,7 @@ CusimCounts look_up(const int *at, int threads)
 }
 
 /* Atomics mark the path, as each is one request whatever a compiler knows. */
-static __device__ __noinline__ void mark()
+static __device__ __attribute__((noinline)) void mark()
 {
     atomicAdd(&results[INDEX], 1.0f);
 }

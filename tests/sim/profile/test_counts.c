@@ -88,7 +88,7 @@ START_TEST(lanes_that_part_join_again_as_in_lockstep)
         unsigned plans[32][ROUNDS], kinds = 1 + rand() % (trial % 2 ? 32 : 4), allowed = rand();
         for (unsigned lane = 0; lane < 32; lane++)
             for (int round = 0; round < ROUNDS; round++)
-                plans[lane][round] = lane < kinds ? rand() & allowed : plans[lane % kinds][round];
+                plans[lane][round] = lane < kinds ? rand() & allowed : plans[lane - kinds][round];
         /* A part of a loop is known to be inside it only if some lane goes round again from there.
          */
         plans[31][0] = CALLS_HELPER | TURN_COUNT;

@@ -1,6 +1,7 @@
 /* Kernels that are limited by their arithmetic. */
 #include "card.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define REPEAT(name, T, start, step)                                                               \
     __global__ void name(T *out, T a, int turns)                                                   \
     {                                                                                              \
@@ -8,9 +9,10 @@
         for (int k = 0; k < turns; k++) x = step;                                                  \
         out[INDEX] = x;                                                                            \
     }
-REPEAT(multiply_adds, float, threadIdx.x, x *a + 1)
-REPEAT(one_warp_multiply_adds, float, threadIdx.x, x *a + 1)
-REPEAT(double_multiply_adds, double, threadIdx.x, x *a + 1)
+// NOLINTEND(bugprone-macro-parentheses)
+REPEAT(multiply_adds, float, threadIdx.x, (x * a) + 1)
+REPEAT(one_warp_multiply_adds, float, threadIdx.x, (x * a) + 1)
+REPEAT(double_multiply_adds, double, threadIdx.x, (x * a) + 1)
 REPEAT(divisions, float, threadIdx.x, a / (x + 1))
 REPEAT(double_divisions, double, threadIdx.x, a / (x + 1))
 REPEAT(square_roots, float, threadIdx.x + 1, sqrtf(x + a))

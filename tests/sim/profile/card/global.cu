@@ -169,7 +169,7 @@ __global__ void leaves_early(const float *in, float *out)
     out[INDEX] = k;
 }
 
-__device__ __noinline__ float fetch(const float *from)
+__device__ __attribute__((noinline)) float fetch(const float *from)
 {
     return from[INDEX];
 }

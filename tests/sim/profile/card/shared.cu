@@ -10,11 +10,13 @@ template <class Word> __device__ void look_up(const Word *in, Word *out, int run
     __syncthreads();
     out[INDEX] = table[threadIdx.x / run * step % BLOCK];
 }
+// NOLINTBEGIN(bugprone-macro-parentheses): Word is a type
 #define LOOK_UP(name, Word)                                                                        \
     __global__ void name(const Word *in, Word *out, int run, int step)                             \
     {                                                                                              \
         look_up(in, out, run, step);                                                               \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 LOOK_UP(floats_step_3, float)
 LOOK_UP(floats_step_8, float)
 LOOK_UP(shorts_step_4, short)
