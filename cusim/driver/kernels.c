@@ -133,5 +133,6 @@ void rewrite_kernel(Source *source, const Function *kernel)
                  "\"%.*s\", ::cusim::most_threads(%s)}; "
                  "if (::cusim::enter_kernel(&cusim_record)) return; }",
                  WORD(source, kernel->name), bounds);
+    insert_before(tokens, token_partner(tokens, kernel->body), " ::cusim_thread_reached_end(); ");
     free(bounds);
 }
