@@ -2,9 +2,7 @@
 
 #include "cusim/runtime/checks/barrier_order.h"
 #include "cusim/runtime/checks/current.h"
-#include "cusim/runtime/checks/thread_clock.h"
 
-#include <search.h>
 #include <stdlib.h>
 
 /* A thread's clocks. The first two come in pairs: add the scope to choose one. */
@@ -17,16 +15,9 @@ typedef struct ThreadFences {
     Time fenced[2];
 } ThreadFences;
 
-/* An address that something has been published at. */
-typedef struct {
-    const void *address;
-    ThreadClock *published;
-    uint64_t key; /* stands for the updates of the flag itself, which come after their fences */
-} Flag;
-
 static struct {
     BlockFences *block;
-    void *flags; /* those of device scope, as a tree of <search.h> */
+    Flags flags; /* those of device scope */
     size_t flags_made;
 } fences;
 
@@ -57,23 +48,14 @@ static ThreadFences *own_fences(void)
     return &block->threads[record_thread(moment.me)];
 }
 
-static int compare_flags(const void *a, const void *b)
-{
-    uintptr_t left = (uintptr_t)((const Flag *)a)->address,
-              right = (uintptr_t)((const Flag *)b)->address;
-    return (left > right) - (left < right);
-}
-
-static void **flags_of(CusimScope scope)
+static Flags *flags_of(CusimScope scope)
 {
     return scope == CUSIM_BLOCK_SCOPE ? &fences.block->flags : &fences.flags;
 }
 
 static Flag *find_flag(const void *address, CusimScope scope)
 {
-    if (!*flags_of(scope)) return NULL;
-    Flag **found = tfind(&(Flag){.address = address}, flags_of(scope), compare_flags);
-    return found ? *found : NULL;
+    return flags_find(flags_of(scope), address);
 }
 
 /* A flag in global memory has one key for all blocks, which it gets with device scope. */
@@ -81,19 +63,10 @@ static Flag *make_flag(const void *address, CusimScope scope, bool shared)
 {
     Flag *flag = find_flag(address, scope);
     if (flag) return flag;
-    flag = zeroed(sizeof *flag);
-    flag->address = address;
-    flag->key = scope == CUSIM_BLOCK_SCOPE && !shared
-                    ? make_flag(address, CUSIM_DEVICE_SCOPE, false)->key
-                    : block_key(volume_of(current.op->facts.grid)) + fences.flags_made++;
-    if (!tsearch(flag, flags_of(scope), compare_flags)) out_of_memory();
-    return flag;
-}
-
-static void free_flag(void *flag)
-{
-    thread_clock_clear(&((Flag *)flag)->published);
-    free(flag);
+    uint64_t key = scope == CUSIM_BLOCK_SCOPE && !shared
+                       ? make_flag(address, CUSIM_DEVICE_SCOPE, false)->key
+                       : block_key(volume_of(current.op->facts.grid)) + fences.flags_made++;
+    return flags_add(flags_of(scope), address, key);
 }
 
 void fence_order_resume(BlockFences *block)
@@ -107,14 +80,13 @@ void fence_order_end_block(void)
     for (size_t rank = 0; block->threads && rank < volume_of(current.op->facts.block); rank++)
         for (int i = 0; i < CLOCKS; i++) thread_clock_clear(&block->threads[rank].clocks[i]);
     free(block->threads);
-    tdestroy(block->flags, free_flag);
+    flags_clear(&block->flags);
     *block = (BlockFences){0};
 }
 
 void fence_order_end_launch(void)
 {
-    tdestroy(fences.flags, free_flag);
-    fences.flags = NULL;
+    flags_clear(&fences.flags);
     fences.flags_made = 0;
 }
 

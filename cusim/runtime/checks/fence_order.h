@@ -11,14 +11,14 @@
 #ifndef CUSIM_CHECKS_FENCE_ORDER_H
 #define CUSIM_CHECKS_FENCE_ORDER_H
 
-#include "cusim/runtime/checks/record.h"
+#include "cusim/runtime/checks/flags.h"
 
 #include <cusim/calls.h>
 
 /* One block's clocks. All zeros is a block that has taken none of the steps. */
 typedef struct {
     struct ThreadFences *threads;
-    void *flags;   /* what has been published within the block, by address */
+    Flags flags;   /* what has been published within the block */
     bool has_news; /* some thread knows what others may not */
 } BlockFences;
 

@@ -36,7 +36,7 @@ static RecordSet *new_set(Record *entry)
 {
     if (sets.spare.count == 0 && sets.made == MOST_SETS) return NULL;
     size_t index = sets.spare.count > 0 ? sets.spare.items[--sets.spare.count] : sets.made++;
-    if (index == sets.all.count) APPEND(sets.all, (RecordSet){0});
+    if (!sets.all.items || index == sets.all.count) APPEND(sets.all, (RecordSet){0});
     *entry = (*entry - *entry % TICK) | IS_SET | index;
     RecordSet *set = &sets.all.items[index];
     set->records.count = set->is_full = 0;

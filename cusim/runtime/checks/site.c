@@ -139,7 +139,7 @@ Site *site_find(const char *address, size_t bytes, bool writes, const void *call
         return NULL;
     }
     if (region) aim(site, (uintptr_t)region->start, region->size, enlist(region, writes, call));
-    bool has_history = site->checks == WITH_HISTORY || site->checks == SHARED_MEMORY;
+    bool has_history = region && (site->checks == WITH_HISTORY || site->checks == SHARED_MEMORY);
     site->history = has_history ? region->shadow.history : &no_history;
     site->quick_end = takes_short_cuts() && bytes <= site->size ? site->size - bytes + 1 : 0;
     return site;

@@ -29,7 +29,7 @@ typedef struct {
     const char *file;
     uint32_t line, column;
     const Type *type;
-    unsigned char log2_alignment;
+    unsigned char log2_alignment, purpose;
 } PointerUse;
 
 static unsigned bits_of(const Type *integer)
@@ -43,23 +43,28 @@ static bool is_signed(const Type *integer)
 }
 
 /* A value of up to 64 bits comes as its bits, and a wider one by its address. */
-static long long integer_value(const Type *type, uintptr_t value)
+typedef union {
+    uintptr_t bits;
+    const long long *wide_integer;
+    const long double *wide_real;
+} Value;
+
+static long long integer_value(const Type *type, Value value)
 {
-    if (bits_of(type) > 64) return *(const long long *)value;
+    if (bits_of(type) > 64) return *value.wide_integer;
     unsigned spare = 64 - bits_of(type);
-    return is_signed(type) ? (long long)(value << spare) >> spare : (long long)value;
+    return is_signed(type) ? (long long)(value.bits << spare) >> spare : (long long)value.bits;
 }
 
-static double real_value(const Type *type, uintptr_t value)
+static double real_value(const Type *type, Value value)
 {
+    if (type->info > 64) return (double)*value.wide_real;
     union {
         uintptr_t bits;
         float single;
         double wide;
-    } real = {value};
-    return type->info == 32   ? real.single
-           : type->info == 64 ? real.wide
-                              : (double)*(const long double *)value;
+    } real = {value.bits};
+    return type->info == 32 ? real.single : real.wide;
 }
 
 static void report_overrun(Report *overrun)
@@ -68,7 +73,7 @@ static void report_overrun(Report *overrun)
     kernel_fault(overrun, cudaErrorIllegalAddress);
 }
 
-void __ubsan_handle_out_of_bounds(const Operation *access, uintptr_t index)
+void __ubsan_handle_out_of_bounds(const Operation *access, Value index)
 {
     if (running == HOST_CODE) return;
     /* A struct may end in an array of one element, to stand for as many as were allocated. */
@@ -84,12 +89,14 @@ void __ubsan_handle_out_of_bounds(const Operation *access, uintptr_t index)
  */
 void __ubsan_handle_type_mismatch_v1(const PointerUse *use, const char *address)
 {
-    enum { WIDEST_ACCESS = 16 };
+    enum { WIDEST_ACCESS = 16, LOAD = 0, STORE = 1, MEMBER = 3 };
     if (running == HOST_CODE) return;
     size_t alignment = (size_t)1 << use->log2_alignment;
+    bool is_access = use->purpose == LOAD || use->purpose == STORE || use->purpose == MEMBER;
     if (!is_on_own_stack(address)) { /* the hooks see an overrun there, and can say more of it */
         if (region_near(address)) require_alignment(address, MIN(alignment, WIDEST_ACCESS));
-    } else if ((uintptr_t)address % alignment == 0) { /* a GPU keeps its locals in registers */
+    } else if (is_access && (uintptr_t)address % alignment == 0) {
+        /* Locals need no alignment, as a GPU keeps them in registers. */
         report_overrun(report("out-of-bounds", place_here(),
                               "%s goes past the end of a local variable, through a pointer to %s",
                               current_actor(), use->type->name));
@@ -106,7 +113,7 @@ static void report_arithmetic(const void *call, const char *what, const char *fi
     site_for(call)->is_muted = true;
 }
 
-void __ubsan_handle_divrem_overflow(const Operation *division, uintptr_t left, uintptr_t right)
+void __ubsan_handle_divrem_overflow(const Operation *division, Value left, Value right)
 {
     (void)left;
     if (running == HOST_CODE) return;
@@ -122,7 +129,7 @@ void __ubsan_handle_divrem_overflow(const Operation *division, uintptr_t left, u
 }
 
 /* A GPU shifts every bit out, where this processor shifts by the count modulo the width. */
-void __ubsan_handle_shift_out_of_bounds(const Operation *shift, uintptr_t left, uintptr_t right)
+void __ubsan_handle_shift_out_of_bounds(const Operation *shift, Value left, Value right)
 {
     if (running == HOST_CODE || integer_value(shift->left, left) == 0 || site_for(CALLER)->is_muted)
         return;
@@ -141,7 +148,7 @@ static bool cast_agrees_with_gpu(double value, const Type *to)
     return isnan(value) || (is_signed(to) && value < 0) || (value >= 0 && value <= INT32_MAX);
 }
 
-void __ubsan_handle_float_cast_overflow(const Operation *cast, uintptr_t from)
+void __ubsan_handle_float_cast_overflow(const Operation *cast, Value from)
 {
     enum { INTEGER = 0 };
     if (running == HOST_CODE || cast->right->kind != INTEGER || cast->left->kind == INTEGER) return;

@@ -87,6 +87,7 @@ static void release(Block *block)
     block->votes = 0;
     block->barriers_passed++;
     current.op->facts.barriers += scheduler.block_size - block->finished;
+    current.op->facts.skipped_barriers += block->ran_to_end;
     current.progress++;
 }
 

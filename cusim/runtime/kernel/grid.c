@@ -7,6 +7,7 @@
 #include "cusim/runtime/kernel/spin.h"
 #include "cusim/runtime/kernel/thread.h"
 #include "cusim/runtime/kernel/trace.h"
+#include "cusim/runtime/kernel/warp.h"
 #include "cusim/runtime/kernel/watchdog.h"
 
 #include <stdlib.h>

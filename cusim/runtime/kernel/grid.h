@@ -4,7 +4,6 @@
 
 #include "cusim/runtime/kernel/abandon.h"
 #include "cusim/runtime/kernel/scheduler.h"
-#include "cusim/runtime/kernel/warp.h"
 
 void grid_run(const Launch *launch);
 

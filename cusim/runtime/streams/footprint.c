@@ -136,6 +136,12 @@ size_t use_next_gap(const Use *use, size_t from)
     return origin + bits_find(use->pattern->bits, from - origin, use->to - origin, false);
 }
 
+bool use_has_undefined_bytes(const Use *use)
+{
+    const uint64_t *defined = use->region ? use->region->defined : NULL;
+    return defined && bits_find(defined, use->from, use->to, false) < use->to;
+}
+
 Use use_keep(const Use *use)
 {
     if (use->pattern) use->pattern->users++;

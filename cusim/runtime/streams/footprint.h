@@ -22,6 +22,9 @@ bool use_covers(const Use *use, const Use *other, size_t from, size_t to);
 /* How many aligned chunks of 64 bytes it touches. */
 size_t use_chunks(const Use *use);
 
+/* Anywhere from its first byte to its last. */
+bool use_has_undefined_bytes(const Use *use);
+
 /* The first byte from there on that it does not touch. */
 size_t use_next_gap(const Use *use, size_t from);
 

@@ -1,6 +1,7 @@
 #include "cusim/runtime/streams/snapshot.h"
 
 #include "cusim/runtime/base/hash.h"
+#include "cusim/runtime/memory/defined.h"
 #include "cusim/runtime/streams/footprint.h"
 
 #include <stdlib.h>
@@ -102,13 +103,12 @@ void snapshot_restore(Snapshot *snapshot)
     if (has_same_defined_bits(snapshot)) return;
     const Use *use = &snapshot->use;
     Region *region = use->region;
-    bool has_values = has_same_version(snapshot);
+    bool has_values = has_same_version(snapshot), has_holes = use_has_undefined_bytes(use);
     for (size_t from = use->from, to; from < use->to; from = use_meets(use, NULL, to, use->to)) {
         to = use_next_gap(use, from);
         if (!has_values) restore_range(snapshot, from, to);
-        if (!region->defined || bits_find(region->defined, from, to, false) == to) continue;
-        bits_set(region->defined, from, to, true);
-        region->shadow.times_spoilt++;
+        if (has_holes) defined_set(region, from, to);
     }
+    region->shadow.times_spoilt += has_holes;
     note_versions(snapshot);
 }

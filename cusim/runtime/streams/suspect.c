@@ -1,6 +1,6 @@
 #include "cusim/runtime/streams/suspect.h"
 
-#include "cusim/runtime/base/bits.h"
+#include "cusim/runtime/streams/footprint.h"
 
 #include <stdlib.h>
 
@@ -17,18 +17,12 @@ static struct {
     bool may_be_harmless, reader_is_running;
 } suspects;
 
-static bool has_undefined_bytes(const Use *use)
-{
-    const uint64_t *defined = use->region ? use->region->defined : NULL;
-    return defined && bits_find(defined, use->from, use->to, false) < use->to;
-}
-
 /* Whether any result in `region`, or with NULL in any region, has yet to be replaced. */
 static bool has_spoilt_results(const Region *region)
 {
     for (size_t i = 0; i < suspects.readers.count; i++)
         for (const Use *use = suspects.readers.items[i]->uses; use; use = use->next)
-            if (use->writes && (!region || use->region == region) && has_undefined_bytes(use))
+            if (use->writes && (!region || use->region == region) && use_has_undefined_bytes(use))
                 return true;
     return false;
 }
@@ -60,7 +54,7 @@ static bool takes_spoilt_results(const Op *op)
 {
     for (const Use *use = op->uses; use && op->facts.kind != CUSIM_KERNEL; use = use->next)
         if (!use->writes && use->region && has_spoilt_results(use->region) &&
-            has_undefined_bytes(use))
+            use_has_undefined_bytes(use))
             return true;
     return false;
 }

@@ -4,15 +4,14 @@
 
 #include "faults.h"
 
-/* The scenario launches the kernel, and its first output must be `want`. `data` starts as 0, 1, 2, ... */
+/* Launches a kernel on ints that start as 0, 1, 2, ..., and returns what it leaves in the first. */
+int first_output(void (*kernel)(int *data, bool bug), int blocks, int threads, bool bug);
+
 #define KERNEL(name, blocks, threads, want)                                                                                      \
     static __global__ void name##_kernel(int *data, bool bug);                                                                   \
     SCENARIO(name)                                                                                                               \
     {                                                                                                                            \
-        int *data = device_ints(4096);                                                                                           \
-        auto kernel = name##_kernel;                                                                                             \
-        kernel<<<blocks, threads>>>(data, bug);                                                                                  \
-        return fetch(data) == (want);                                                                                            \
+        return first_output(name##_kernel, blocks, threads, bug) == (want);                                                      \
     }                                                                                                                            \
     static __global__ void name##_kernel(int *data, __attribute__((unused)) bool bug)
 

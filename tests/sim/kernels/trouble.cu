@@ -22,13 +22,13 @@ static __global__ void huge_array(int *data)
 {
     volatile int own[1 << 20];
     own[*data] = 1;
-    *data = own[0];
+    *data = own[*data];
 }
 
 static __global__ void null_function(int *data)
 {
     void (*volatile function)(int *) = NULL;
-    function(data);
+    function(data); // NOLINT(clang-analyzer-core.CallAndMessage): that is the mistake
 }
 
 static __global__ void endless(int *data)

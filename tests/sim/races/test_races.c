@@ -37,7 +37,7 @@ static Palette random_palette(void)
     if (below(2)) actions |= 1U << FENCE | 1U << (ATOMIC_ADD + below(3));
     if (below(4)) actions &= ~(1U << SYNC_GRID | 1U << RETURN);
     return (Palette){actions, (unsigned)(random() | 1U << below(ACTORS)) % (1 << ACTORS),
-                     (unsigned)((random() & random()) | 1U << below(CELLS)) % (1 << CELLS),
+                     (unsigned)((below(2) ? random() : 0) | 1U << below(CELLS)) % (1 << CELLS),
                      1 + below(BLOCKS)};
 }
 
