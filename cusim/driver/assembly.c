@@ -2,6 +2,7 @@
 
 #include "functions.h"
 #include "machine.h"
+#include "scanner.h"
 
 #include <ctype.h>
 #include <stdlib.h>

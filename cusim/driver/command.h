@@ -2,9 +2,7 @@
 #ifndef CUSIM_COMMAND_H
 #define CUSIM_COMMAND_H
 
-#include "cusim/runtime/base/base.h"
-
-typedef LIST(const char *) Words;
+#include "words.h"
 
 typedef enum { LINK, COMPILE, PREPROCESS, DEPENDENCIES, ARCHIVE, DEVICE_LINK } Goal;
 
@@ -19,11 +17,5 @@ typedef struct {
 } Command;
 
 Command command_read(int argc, char **argv);
-
-/* Adds each word up to the NULL. */
-void add_words(Words *words, ...) __attribute__((sentinel));
-void add_all(Words *words, const Words *more);
-
-void give_up(const char *format, ...) __attribute__((noreturn)) PRINTS(1);
 
 #endif

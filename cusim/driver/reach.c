@@ -1,8 +1,8 @@
 #include "reach.h"
 
+#include "host_variables.h"
 #include "libraries.h"
 #include "names.h"
-#include "variables.h"
 
 bool is_device_variable(const Symbol *symbol)
 {

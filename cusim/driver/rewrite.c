@@ -1,8 +1,10 @@
 #include "rewrite.h"
 
 #include "functions.h"
+#include "host_variables.h"
 #include "launches.h"
 #include "locals.h"
+#include "scanner.h"
 #include "variables.h"
 
 #include <stdlib.h>

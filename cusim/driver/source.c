@@ -1,6 +1,7 @@
 #include "source.h"
 
 #include "outline.h"
+#include "scanner.h"
 
 #include <stdarg.h>
 #include <stdlib.h>

@@ -36,7 +36,6 @@ typedef struct {
 /* CUDA's qualifiers, as a list for token_among(). */
 #define MARKS " __host__ __device__ __global__ __shared__ __constant__ __managed__ "
 
-Tokens tokens_read(const char *source);
 void tokens_write(const Tokens *tokens, FILE *out);
 void tokens_free(Tokens *tokens);
 
@@ -63,9 +62,6 @@ static inline bool starts_with(const char *text, const char *start)
 {
     return strncmp(text, start, strlen(start)) == 0;
 }
-
-/* The text of the C string that starts at `quote`, in new memory. */
-char *unquote(const char *quote);
 
 /* The tokens from `first` up to `end`, on one line, in new memory. */
 char *tokens_text(const Tokens *tokens, int first, int end);

@@ -16,12 +16,4 @@ void rewrite_variables(Source *source, int mark);
 /* For the word `static` in device code: such a variable is in device memory without a mark. */
 void rewrite_static(Source *source, int index);
 
-/* Keeps the compiler from putting the value of a static host variable in place of its name, which
- * would hide that device code uses it. */
-void keep_host_variables(Source *source);
-
-/* Whether the user declares a const array of this name for the host. Of the host's constants,
- * device code may use only those that are a single value. */
-bool is_host_table(const Source *source, const char *name);
-
 #endif
