@@ -1,7 +1,7 @@
 #include "cusim/runtime/timing/flow.h"
 
-/* Calls deeper than this share their nodes, or recursion would make new ones without end. */
-enum { DEEPEST_CALL = 8 };
+/* Beyond this many, calls share their nodes, or recursion could fill the memory with them. */
+enum { MOST_NODES = 1 << 20 };
 
 typedef struct {
     uint32_t code;
@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     CodePoint *point;
-    int caller, call_depth; /* the node that called this one's function, or 0 */
+    int caller; /* the node that called this one's function, or 0 */
     int first_edge, next_of_point;
     Edge last_taken; /* most often it is taken again */
 
@@ -55,17 +55,17 @@ static int caller_after(int from, const CodePoint *next)
         from = node->caller;
         node = node_at(from);
     }
-    return next->flags & ENTERS_FUNCTION && node->call_depth < DEEPEST_CALL ? from : node->caller;
+    return next->flags & ENTERS_FUNCTION && graph.nodes.count < MOST_NODES ? from : node->caller;
 }
 
 static int find_node(CodePoint *point, int caller)
 {
     if (point->graph != graph.number) point->first_node = 0;
     point->graph = graph.number;
-    for (int node = point->first_node; node; node = node_at(node)->next_of_point)
+    /* The newest come first, and a node is newer than its caller. */
+    for (int node = point->first_node; node > caller; node = node_at(node)->next_of_point)
         if (node_at(node)->caller == caller) return node;
-    Node made = {point, caller, node_at(caller)->call_depth + 1,
-                 .next_of_point = point->first_node};
+    Node made = {point, caller, .next_of_point = point->first_node};
     APPEND(graph.nodes, made);
     return point->first_node = (int)graph.nodes.count - 1;
 }

@@ -60,6 +60,22 @@ CusimCounts wander(const unsigned plans[32][ROUNDS])
     return last_counts();
 }
 
+static __device__ float fibonacci(int n) // NOLINT(misc-no-recursion)
+{
+    return n < 2 ? zeros[n] : fibonacci(n - 1) + fibonacci(n - 2);
+}
+
+static __global__ void recurse_kernel()
+{
+    results[INDEX] = fibonacci(INDEX % 18);
+}
+
+CusimCounts recurse()
+{
+    recurse_kernel<<<1, 32>>>();
+    return last_counts();
+}
+
 static __global__ void copy_kernel(const float *in, float *out, int n, int stride)
 {
     for (int i = INDEX; i < n; i += (int)(gridDim.x * blockDim.x)) out[i] = in[i * stride];

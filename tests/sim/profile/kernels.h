@@ -25,6 +25,9 @@ enum {
 };
 CusimCounts wander(const unsigned plans[32][ROUNDS]);
 
+/* One warp, whose lanes recurse to different depths and then each store once. */
+CusimCounts recurse(void);
+
 CusimCounts copy_floats(const float *in, float *out, int n, int stride, int blocks, int threads,
                         size_t shared_bytes);
 

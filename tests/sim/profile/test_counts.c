@@ -85,7 +85,8 @@ START_TEST(lanes_that_part_join_again_as_in_lockstep)
     cusim_count_exactly(true);
     srand(2);
     for (int trial = 0; trial < 2000; trial++) {
-        unsigned plans[32][ROUNDS], kinds = 1 + rand() % (trial % 2 ? 32 : 4), allowed = rand();
+        unsigned plans[32][ROUNDS] = {{0}}, kinds = 1 + rand() % (trial % 2 ? 32 : 4),
+                 allowed = rand();
         for (unsigned lane = 0; lane < 32; lane++)
             for (int round = 0; round < ROUNDS; round++)
                 plans[lane][round] = lane < kinds ? rand() & allowed : plans[lane - kinds][round];
@@ -95,6 +96,15 @@ START_TEST(lanes_that_part_join_again_as_in_lockstep)
         ck_assert_uint_eq(wander(plans).of[CUSIM_GLOBAL_ATOMIC].requests,
                           requests_in_lockstep(plans));
     }
+}
+END_TEST
+
+START_TEST(lanes_join_again_after_recursion)
+{
+    cusim_count_exactly(true);
+    CusimRequests stores = recurse().of[CUSIM_GLOBAL_STORE];
+    ck_assert_uint_eq(stores.requests, 1);
+    ck_assert_uint_eq(stores.active_lanes, 32);
 }
 END_TEST
 
@@ -111,5 +121,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, sectors_and_wavefronts_of_random_requests);
     tcase_add_test(tests, lanes_that_part_join_again_as_in_lockstep);
+    tcase_add_test(tests, lanes_join_again_after_recursion);
     tcase_add_test(tests, other_operations_have_no_counts);
 }
