@@ -73,6 +73,7 @@ typedef enum {
     BLOCKS_LAUNCHED,
     WORKING_THREADS,      /* that touch global or shared memory */
     MOST_WAITS_BY_THREAD, /* barriers, shuffles and votes */
+    SKIPPED_BARRIERS, /* by threads that went round them to the kernel's end, and did not return */
     THRUST_ALGORITHMS,
     THRUST_OWN_ALLOCATIONS, /* of scratch memory, for want of an allocator */
     LAUNCHES_OUTSIDE_GRAPHS,

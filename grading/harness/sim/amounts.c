@@ -55,6 +55,7 @@ static const char *const measure_names[] = {
     [BLOCKS_LAUNCHED] = "Blocks launched",
     [WORKING_THREADS] = "Threads that touch memory",
     [MOST_WAITS_BY_THREAD] = "Barriers, shuffles and votes by one thread",
+    [SKIPPED_BARRIERS] = "Barriers that a thread went round",
     [THRUST_ALGORITHMS] = "Thrust algorithms",
     [THRUST_OWN_ALLOCATIONS] = "Thrust calls that allocate for themselves",
     [LAUNCHES_OUTSIDE_GRAPHS] = "Kernel launches outside a graph",
@@ -95,6 +96,7 @@ static size_t amount_in(CusimOp op, Measure measure)
     case LARGEST_TRANSFER: return amount_in(op, BYTES_UPLOADED) + amount_in(op, BYTES_DOWNLOADED);
     case WORKING_THREADS: return op.working_threads;
     case MOST_WAITS_BY_THREAD: return op.most_thread_waits;
+    case SKIPPED_BARRIERS: return op.skipped_barriers;
     case THRUST_ALGORITHMS: return op.kind == CUSIM_THRUST;
     case THRUST_OWN_ALLOCATIONS: return op.allocates_scratch;
     case LAUNCHES_OUTSIDE_GRAPHS: return kernel && op.graph_launch == 0;

@@ -25,6 +25,10 @@ void check_answer(int n)
     outgrow_fixed_grid(n);
 
     begin_stage("a tree");
+    expect_at_most(
+        SKIPPED_BARRIERS, 0,
+        "The result is right this time, but a barrier stands under a test that only some\nthreads "
+        "pass. CUDA leaves that undefined: move __syncthreads() out of the `if`.");
     expect_at_most(ATOMICS, 0, "The result is right, but the task is to use no atomics.");
     expect_at_most(BUSIEST_THREAD, 100, "The result is right, but this is not a tree.");
 
