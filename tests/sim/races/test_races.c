@@ -54,6 +54,34 @@ static Step random_step(const Palette *palette)
     return step;
 }
 
+/* Chance seldom lines up the four steps that hand order on, so half of the programs start with a
+ * chain of them, in scopes that may be too narrow. Threads mostly run in order of block and rank.
+ */
+static Program chain_of_fences(Palette *palette)
+{
+    Program program = {0};
+    int block = 0, actor = below(2), hops = 1 + below(2);
+    if (below(2)) palette->actions = 1U << READ | 1U << WRITE;
+    palette->actors = 1U << actor;
+    palette->cells = 1U << hops; /* the cells before it are the flags */
+    for (int flag = 0; flag < hops; flag++) {
+        program.steps[program.count++] =
+            (Step){FENCE, block, 1U << actor, flag, below(5) == 0, false};
+        program.steps[program.count++] =
+            (Step){below(2) ? ATOMIC_XOR : VOLATILE_WRITE, block, 1U << actor, flag, false, false};
+        int leaves_block = below(2);
+        block += leaves_block;
+        actor += leaves_block ? 0 : 2;
+        program.steps[program.count++] = (Step){
+            below(2) ? ATOMIC_ADD_ZERO : VOLATILE_READ, block, 1U << actor, flag, false, true};
+        program.steps[program.count++] =
+            (Step){FENCE, block, 1U << actor, flag, below(3) == 0, false};
+        palette->actors |= 1U << actor;
+    }
+    palette->blocks = block + 1;
+    return program;
+}
+
 /* Leaves out two things that depend on the instruction, or on more than the order. A thread that
  * polls a cell twice makes a waiting loop of that instruction, which here does for all steps. And a
  * flag may be stored over a counter once any thread has used its value. */
@@ -128,7 +156,7 @@ START_TEST(verdicts_agree_with_the_oracle)
     srandom((unsigned)_i + 1);
     while (programs-- > 0) {
         Palette palette = random_palette();
-        Program program = {0};
+        Program program = programs % 2 ? chain_of_fences(&palette) : (Program){0};
         for (int tries = 0; tries < TRIES && program.count < MOST_STEPS; tries++) {
             Program longer = with_step(program, random_step(&palette));
             if (!is_comparable(&longer)) continue;
