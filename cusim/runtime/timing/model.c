@@ -36,7 +36,8 @@ static double sort_ms(const Op *op)
     double bytes = 0;
     for (const Use *use = op->uses; use; use = use->next)
         if (use->writes && !use->is_scratch) bytes += (double)(use->to - use->from);
-    return SORT_MS + bytes / SORT_RATE;
+    /* The fixed cost is that of its passes, of which a small sort needs fewer and shorter ones. */
+    return SORT_MS * MIN(1, 0.25 + bytes / (1 << 20)) + bytes / SORT_RATE;
 }
 
 /* Work on the GPU stops until the managed pages that it touches have come over. */
