@@ -1,14 +1,16 @@
 /* Tuning: why one right kernel is ten times slower than another, and what to do about it. */
 #include "kernels.h"
-#include "parts.h"
+#include "neighbours.h"
+#include "patterns.h"
+#include "products.h"
+#include "roofline.h"
+#include "settings.h"
 
 #include "common/lab/backend.h"
 #include "common/lab/program.h"
 #include "common/lab/verify.h"
 
 #include <stdint.h>
-
-Sizes sizes;
 
 static const Part PARTS[] = {
     {"roofline", "the card's two limits", draw_roofline, false},

@@ -1,8 +1,8 @@
-/* The parts in which a result needs its neighbours: a few of them in a stencil, and all the earlier
- * ones in a scan. */
+#include "neighbours.h"
+
 #include "arrays.h"
 #include "kernels.h"
-#include "parts.h"
+#include "settings.h"
 
 #include "common/lab/backend.h"
 #include "common/lab/buffers.h"

@@ -1,7 +1,8 @@
-/* The parts whose kernels do little but move memory, so that the card's own copy is their floor. */
+#include "patterns.h"
+
 #include "arrays.h"
 #include "kernels.h"
-#include "parts.h"
+#include "settings.h"
 
 #include "common/lab/card.h"
 

@@ -1,7 +1,9 @@
-/* The matrix product ladder, and a way to check a product that is much quicker than making it. */
+#include "products.h"
+
 #include "arrays.h"
 #include "library.h"
-#include "parts.h"
+#include "roofline.h"
+#include "settings.h"
 
 #include "common/lab/backend.h"
 #include "common/lab/buffers.h"

@@ -1,7 +1,8 @@
-/* The parts about arithmetic: the card's two limits, and what divergence does to one of them. */
+#include "roofline.h"
+
 #include "arrays.h"
 #include "kernels.h"
-#include "parts.h"
+#include "settings.h"
 
 #include "common/lab/backend.h"
 #include "common/lab/card.h"

@@ -1,0 +1,3 @@
+#include "settings.h"
+
+Sizes sizes;
