@@ -1,4 +1,5 @@
 $(call sim_suite,tests/lessons/test_quotes,tests/lessons/quotes.c)
+$(call sim_suite,tests/lessons/test_debugging)
 $(call sim_suite,tests/lessons/test_programs,tests/lessons/breakages.c,$(CH01)/main)
 $(call sim_suite,tests/lessons/test_comparisons,tests/lessons/lesson.c, \
     $(filter-out %/tuning/run,$(filter ch0%/main ch0%/run,$(PROGRAMS))))

@@ -1,27 +1,20 @@
-/* Every lesson's quoted code and links, and the checker itself. quotes.h has the rules. */
+/* Every page's quoted code and links, and the checker itself. quotes.h has the rules. */
 #include "tests/lessons/quotes.h"
 #include "tests/support/test.h"
 
 #include "common/lab/output.h"
 
+#include <glob.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const LESSONS[] = {
-    "ch01_grid_block_thread/README.md",
-    "ch02_memcpy/README.md",
-    "ch03_sync/README.md",
-    "ch04_streams/README.md",
-    "ch05_overlap_sort/README.md",
-    "ch05_overlap_sort/toolbox/README.md",
-    "README.md",
-};
+static glob_t pages;
 
 START_TEST(lesson_agrees_with_its_sources)
 {
-    const char *fault = first_fault(LESSONS[_i]);
-    ck_assert_msg(!fault, "%s (%s)", fault, LESSONS[_i]);
+    const char *fault = first_fault(pages.gl_pathv[_i]);
+    ck_assert_msg(!fault, "%s (%s)", fault, pages.gl_pathv[_i]);
 }
 END_TEST
 
@@ -66,6 +59,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, lesson_agrees_with_its_sources, 0, COUNT(LESSONS));
+    if (glob("{README,CHANGELOG,ch0*/README,ch0*/*/README,docs/*}.md", GLOB_BRACE, NULL, &pages) !=
+        0)
+        exit(1);
+    tcase_add_loop_test(tests, lesson_agrees_with_its_sources, 0, (int)pages.gl_pathc);
     tcase_add_loop_test(tests, checker_gives_the_right_verdict, 0, COUNT(CASES));
 }
