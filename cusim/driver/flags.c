@@ -23,12 +23,13 @@ static const Flags HOOKS = {
     "-mllvm -simplifycfg-hoist-common=0 -mllvm -enable-tail-merge=0 "
     "-mllvm -use-unknown-locations=Disable -mllvm -capture-tracking-max-uses-to-explore=0"};
 
-/* Some warnings rely on seeing macros and comments, which are gone by now. */
+/* Some warnings rely on seeing macros and comments, which are gone by now. And clang would quote
+ * the rewritten line in a message, where gcc quotes the user's. */
 static const Flags QUIET = {
     "-Wno-unknown-pragmas -Wno-psabi", "-Wno-tsan -Wno-implicit-fallthrough -Wno-attributes",
     "-Wno-parentheses-equality -Wno-self-assign -Wno-unused-command-line-argument -Wno-pass-failed "
     "-Wno-unknown-warning-option -Wno-gnu-line-marker -Wno-ignored-attributes "
-    "-Wno-invalid-command-line-argument"};
+    "-Wno-invalid-command-line-argument -fno-caret-diagnostics"};
 
 /* Assembly that assembly.c can read, and that still holds when copies.c has left parts out. */
 static const Flags PLAIN_ASSEMBLY = {"-fno-verbose-asm -fdata-sections",

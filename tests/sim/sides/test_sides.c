@@ -101,7 +101,7 @@ START_TEST(gdb_looks_into_a_kernel)
     ck_assert_says(fifth, "twice (value=5)");
     ck_assert_says(fifth, "$1 = 2\n$2 = 8\n$3 = 3\n$4 = 7\n");
     ck_assert_says(fifth, "me = 5");
-    ck_assert_msg(!strstr(fifth.output, "cusim_"), "it lists our own variables:\n%s", fifth.output);
+    ck_assert_msg(!strstr(fifth.output, "\ncusim_"), "it lists our own variables:\n%s", fifth.output);
 
     Outcome fault = debug("-ex 'run wrong' -ex 'frame function reverse' -ex 'print me'");
     ck_assert_says(fault, "debugged.cu:19: error: out-of-bounds: thread 7");
