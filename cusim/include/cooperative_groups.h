@@ -64,7 +64,12 @@ struct coalesced_group : thread_group {
     template <class T> CUSIM_INLINE T shfl(T value, unsigned rank) const
     {
         /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the caller is always in its group */
-        return cusim::shuffle(mask, value, lane_of(rank % size()), 32);
+        unsigned source = lane_of(rank % size());
+        uint64_t pieces[(sizeof value + 7) / 8] = {}; /* a group can pass a whole struct */
+        (__builtin_memcpy)(pieces, &value, sizeof value);
+        for (uint64_t &piece : pieces) piece = cusim::shuffle(mask, piece, source, 32);
+        (__builtin_memcpy)((void *)&value, pieces, sizeof value);
+        return value;
     }
     template <class T> CUSIM_INLINE T shfl_down(T value, unsigned by) const
     {
@@ -119,17 +124,17 @@ inline coalesced_group tiled_partition(const thread_group &parent, unsigned size
     return coalesced_group(lanes, tile, (parent.size() + size - 1) / size);
 }
 
-template <unsigned SIZE, class Parent = void> struct thread_block_tile : coalesced_group {
-    static_assert(SIZE <= 32, "cusim does not support tiles of more than one warp");
+template <unsigned LANES_IN_TILE, class Parent = void> struct thread_block_tile : coalesced_group {
+    static_assert(LANES_IN_TILE <= 32, "cusim does not support tiles of more than one warp");
     thread_block_tile(const coalesced_group &lanes) : coalesced_group(lanes) {}
-    static constexpr unsigned size() { return SIZE; }
-    static constexpr unsigned num_threads() { return SIZE; }
+    static constexpr unsigned size() { return LANES_IN_TILE; }
+    static constexpr unsigned num_threads() { return LANES_IN_TILE; }
 };
 
-template <unsigned SIZE, class Parent>
-thread_block_tile<SIZE, Parent> tiled_partition(const Parent &parent)
+template <unsigned LANES_IN_TILE, class Parent>
+thread_block_tile<LANES_IN_TILE, Parent> tiled_partition(const Parent &parent)
 {
-    return tiled_partition(parent, SIZE);
+    return tiled_partition(parent, LANES_IN_TILE);
 }
 
 inline grid_group this_grid()

@@ -144,6 +144,14 @@ static void wait_after_copy(Op *op, const Region *target, Waiting waiting)
     host_blocked(promised ? BLOCKING_COPY : PAGEABLE_COPY, end, promised ? PROMISED : IN_PRACTICE);
 }
 
+/* Then defined_copy() fills the target, and there is nothing to move. */
+static bool will_be_all_poison(const Region *target, Region *source, const char *from, size_t bytes)
+{
+    if (!source || source->space != DEVICE || (target && !host_may_touch(target))) return false;
+    size_t start = (size_t)(from - source->start);
+    return is_undefined(source, start, start + bytes);
+}
+
 static void run_copy(void *data, Stream *stream)
 {
     const Copy *copy = data;
@@ -166,7 +174,8 @@ static void run_copy(void *data, Stream *stream)
     for (size_t row = 0; row < row_count(copy->extent); row++) {
         char *to = row_start(copy->to, copy->extent, row);
         const char *from = row_start(copy->from, copy->extent, row);
-        memmove(to, from, copy->extent.width);
+        if (!will_be_all_poison(target, source, from, copy->extent.width))
+            memmove(to, from, copy->extent.width);
         defined_copy(target, to, source, from, copy->extent.width);
     }
     if (!op->in_graph) wait_after_copy(op, target, copy->waiting);

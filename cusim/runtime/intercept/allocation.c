@@ -84,6 +84,8 @@ static size_t with_margin(size_t bytes)
 
 static void *noted(void *start, size_t bytes, const void *call)
 {
+    enum { VAST = 128 << 20 }; /* filling such a block is mostly waiting for page faults */
+    if (start && bytes >= VAST) prefer_huge_pages(start, bytes);
     heap_add(start, bytes, call);
     return start;
 }

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 /* An aligned 8 bytes of a copy: a bit for each hole, and a hash of what the copy left there. */
 typedef struct {
@@ -17,6 +18,7 @@ struct PoisonedCopy {
     const Region *source;
     const Place *place;
     Word *words; /* NULL once the copy is forgotten */
+    Word usual;  /* each is kept XORed with this, so that one which is the same costs nothing */
 };
 
 enum { MOST_COPIES = 256, KNOWN_STRETCHES = 4 };
@@ -38,7 +40,8 @@ static void fill(char *start, size_t bytes)
 {
     char *next = start, *end = start + bytes;
     while (next < end && (uintptr_t)next % 4) *next++ = (char)LONE_POISON;
-    for (; end - next >= 4; next += 4) memcpy(next, &(uint32_t){POISON}, 4);
+    size_t floats = (size_t)(end - next) / 4;
+    next = (char *)(wmemset((wchar_t *)next, (wchar_t)POISON, floats) + floats);
     while (next < end) *next++ = (char)LONE_POISON;
     __atomic_store_n(&host_memory.has_poison, true, __ATOMIC_RELAXED);
 }
@@ -85,8 +88,8 @@ PoisonedCopy *poison_copy_begin(char *start, size_t bytes, const Region *source)
         if (old->start >= start && old->end <= start + bytes) forget(old);
     PoisonedCopy *copy = &copies.latest[copies.count++ % MOST_COPIES];
     forget(copy);
-    *copy = (PoisonedCopy){start, start + bytes, source, call_place(),
-                           zeroed((bytes / 8 + 2) * sizeof(Word))};
+    *copy = (PoisonedCopy){
+        start, start + bytes, source, call_place(), zeroed((bytes / 8 + 2) * sizeof(Word)), {0}};
     host_memory_changed();
     return copy;
 }
@@ -94,6 +97,10 @@ PoisonedCopy *poison_copy_begin(char *start, size_t bytes, const Region *source)
 void poison_hole(PoisonedCopy *copy, char *start, size_t bytes)
 {
     fill(start, bytes);
+    if (start == copy->start && start + bytes == copy->end && ((uintptr_t)start | bytes) % 8 == 0) {
+        copy->usual = (Word){0xff, hash_at(copy, start)};
+        return;
+    }
     for (char *next = start, *end = start + bytes; next < end;) {
         size_t skipped = (uintptr_t)next % 8, count = MIN(8 - skipped, (size_t)(end - next));
         word_at(copy, next)->holes |= ((1U << count) - 1) << skipped;
@@ -103,6 +110,7 @@ void poison_hole(PoisonedCopy *copy, char *start, size_t bytes)
 
 void poison_copy_end(PoisonedCopy *copy)
 {
+    if (copy->usual.holes) return;
     for (const char *at = copy->start; at < copy->end; at += 8 - (uintptr_t)at % 8)
         if (word_at(copy, at)->holes) word_at(copy, at)->hash = hash_at(copy, at);
 }
@@ -153,10 +161,10 @@ static unsigned holes_at(const Stretch *stretch, const char *address, size_t byt
         return stretch->managed
                    ? managed_holes(stretch->managed, (size_t)(address - stretch->managed->start))
                    : 0;
-    const Word *word = word_at(stretch->copy, address);
-    return word->holes && (bytes >= 4 || word->hash == hash_at(stretch->copy, address))
-               ? word->holes
-               : 0;
+    const PoisonedCopy *copy = stretch->copy;
+    const Word *word = word_at(copy, address);
+    bool is_unchanged = (unsigned)(word->hash ^ copy->usual.hash) == hash_at(copy, address);
+    return bytes >= 4 || is_unchanged ? word->holes ^ copy->usual.holes : 0;
 }
 
 static void report_read(const Stretch *stretch)
@@ -187,7 +195,10 @@ void defined_check_host(const char *address, size_t bytes, bool writes)
         if ((holes_at(stretch, address, bytes) & touched) == touched) report_read(stretch);
         return;
     }
-    if (stretch->copy) word_at(stretch->copy, address)->holes &= ~touched;
+    if (stretch->copy) {
+        Word *word = word_at(stretch->copy, address);
+        word->holes = (word->holes & ~touched) | (stretch->copy->usual.holes & touched);
+    }
     if (stretch->managed) {
         size_t word = (size_t)(address - stretch->managed->start) / 8;
         __atomic_or_fetch((uint8_t *)stretch->managed->defined + word, touched, __ATOMIC_RELAXED);

@@ -55,6 +55,8 @@ static __global__ void groups(int *cells)
           cg::reduce(tile, rank, cg::greater<int>()) == 7);
     CLAIM(cg::exclusive_scan(tile, 2) == 2 * rank && tile.ballot(rank == 2) == 4);
     CLAIM(tile.shfl_down(rank, 2) == (rank > 5 ? rank : rank + 2));
+    int3 other = tile.shfl_xor(make_int3(rank, 0, -rank), 1);
+    CLAIM(other.x == (rank ^ 1) && other.z == -other.x);
 
     __shared__ unsigned own;
     if (threadIdx.x == 0) own = blockIdx.x;

@@ -78,7 +78,6 @@ SCENARIO(status_never_checked)
 {
     float *a = random_floats(12), *c = random_floats(9);
     cublasHandle_t handle = new_handle();
-    cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 3, 3, 4, &ONE, a, bug ? 2 : 3, a, 4, &ZERO, c,
-                3); // api-misuse: status_never_checked
+    cublasSgemv(handle, CUBLAS_OP_N, 3, 4, &ONE, a, bug ? 2 : 3, a, 1, &ZERO, c, 1); // api-misuse: status_never_checked
     return fetch((int *)c) > 0;
 }

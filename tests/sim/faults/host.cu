@@ -158,3 +158,12 @@ SCENARIO(host_function_waits_for_host) // fine: host_function_waits_for_host
     sem_post(&gate);
     return held && fetch(device + 3) == 110;
 }
+
+/* Of a download that nothing wrote, the host fills some bytes itself. */
+SCENARIO(whole_download_unwritten)
+{
+    unsigned char *host = (unsigned char *)pinned_ints(64);
+    cudaMemcpy(host, blank_ints(64), 256, cudaMemcpyDeviceToHost);
+    for (volatile int i = 0; i < (bug ? 160 : 256); i = i + 1) host[i] = 0xa3;
+    return host[fetch(device_ints(1)) + 161] == 0xa3; // uninitialized: whole_download_unwritten
+}
