@@ -101,11 +101,13 @@ CUSIM_ON_DEVICE_ONLY int __hadd(int a, int b) { return ((long long)a + b) >> 1; 
 CUSIM_ON_DEVICE_ONLY int __rhadd(int a, int b) { return ((long long)a + b + 1) >> 1; }
 CUSIM_ON_DEVICE_ONLY unsigned __uhadd(unsigned a, unsigned b) { return ((CusimWide)a + b) >> 1; }
 CUSIM_ON_DEVICE_ONLY unsigned __urhadd(unsigned a, unsigned b) { return ((CusimWide)a + b + 1) >> 1; }
-#define CUSIM_DOT_OF_BYTES(T, Byte) \
+#define CUSIM_DOT_OF_BYTES(T, Byte, Four) \
     CUSIM_ON_DEVICE_ONLY T __dp4a(T a, T b, T sum) \
-    { for (int at = 0; at < 32; at += 8) sum += (Byte)(a >> at) * (Byte)(b >> at); return sum; }
-CUSIM_DOT_OF_BYTES(int, signed char)
-CUSIM_DOT_OF_BYTES(unsigned, unsigned char)
+    { for (int at = 0; at < 32; at += 8) sum += (Byte)(a >> at) * (Byte)(b >> at); return sum; } \
+    CUSIM_ON_DEVICE_ONLY T __dp4a(Four a, Four b, T sum) \
+    { return sum + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
+CUSIM_DOT_OF_BYTES(int, signed char, char4)
+CUSIM_DOT_OF_BYTES(unsigned, unsigned char, uchar4)
 // clang-format on
 
 #endif

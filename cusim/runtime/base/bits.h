@@ -15,7 +15,7 @@ static inline size_t words_for(size_t bits)
 static inline uint64_t word_mask(size_t word, size_t from, size_t to)
 {
     size_t first = MAX(from, word * 64), end = MIN(to, word * 64 + 64);
-    return first < end ? ~0ULL >> (64 - (end - first)) << first % 64 : 0;
+    return first < end ? ~0ULL >> (64 - (end - first)) % 64 << first % 64 : 0;
 }
 
 static inline void bits_set(uint64_t *bits, size_t from, size_t to, bool value)

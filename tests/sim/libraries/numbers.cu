@@ -41,19 +41,21 @@ static __global__ void use_maths(double *out, float one)
 {
     cuDoubleComplex z = cuCdiv(cuCmul(make_cuDoubleComplex(3, 4), make_cuDoubleComplex(1, -2)),
                                make_cuDoubleComplex(0, 2));
-    const double results[] = {erf(erfinv(0.3 * one)),
-                              erf(erfinv(-0.99)),
-                              normcdfinv(0.975),
-                              erfc(erfcinv(1e-30)) * 1e30,
-                              erfcx(200.0),
-                              cyl_bessel_i0(2.0),
-                              cyl_bessel_i1(2.0),
-                              norm4d(1, 2, 2, 4),
-                              cuCreal(z),
-                              cuCimag(z),
-                              __fdiv_ru(one, 3) - __fdiv_rd(one, 3),
-                              (double)__float2ll_rd(-2.5F * one),
-                              (double)__dp4a(0x01ff0203, 0x01020304, 1)};
+    const double results[] = {
+        erf(erfinv(0.3 * one)),
+        erf(erfinv(-0.99)),
+        normcdfinv(0.975),
+        erfc(erfcinv(1e-30)) * 1e30,
+        erfcx(200.0),
+        cyl_bessel_i0(2.0),
+        cyl_bessel_i1(2.0),
+        norm4d(1, 2, 2, 4),
+        cuCreal(z),
+        cuCimag(z),
+        __fdiv_ru(one, 3) - __fdiv_rd(one, 3),
+        (double)__float2ll_rd(-2.5F * one),
+        (double)__dp4a(0x01ff0203, 0x01020304,
+                       __dp4a(make_char4(1, -2, 3, 4), make_char4(5, 6, 1, 1), 1))};
     for (size_t i = 0; i < sizeof results / sizeof *results; i++) out[i] = results[i];
 }
 
