@@ -8,23 +8,32 @@ static const double ACCESS_MS = 0.3e-6;
 static const double HOOK_MS = 12e-6, LOOKUP_MS = 400e-6, BULK_BYTE_MS = 1e-6, NOISE_MS = 0.25;
 
 __thread HostWork host_work;
-static __thread double resumed_ms;
-static __thread bool is_paused;
 static HostWork total;
 
-/* The processor time of this thread, which other programs on the machine do not add to. */
-static double cpu_ms(void)
+/* Processor time is what counts, as other programs on the machine do not add to it. But reading it
+ * takes a system call, so between short stretches the real time stands in for it. */
+static __thread struct {
+    bool is_paused;
+    double resumed_ms;               /* in real time */
+    double sample_ms, sample_cpu_ms; /* both times, at a moment shortly before that */
+} stopwatch;
+
+static double read_ms(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
 static double unexplained_ms(HostWork work)
 {
-    if (is_paused) return 0;
-    double ms = cpu_ms() - resumed_ms - (double)work.accesses * HOOK_MS -
-                (double)work.lookups * LOOKUP_MS - (double)work.bulk_bytes * BULK_BYTE_MS;
+    double explained = (double)work.accesses * HOOK_MS + (double)work.lookups * LOOKUP_MS +
+                       (double)work.bulk_bytes * BULK_BYTE_MS;
+    if (stopwatch.is_paused ||
+        read_ms(CLOCK_MONOTONIC) - stopwatch.resumed_ms < explained + NOISE_MS)
+        return 0;
+    double resumed_cpu_ms = stopwatch.sample_cpu_ms + (stopwatch.resumed_ms - stopwatch.sample_ms);
+    double ms = read_ms(CLOCK_THREAD_CPUTIME_ID) - resumed_cpu_ms - explained;
     return ms > NOISE_MS ? ms : 0;
 }
 
@@ -36,14 +45,18 @@ double host_work_take_ms(void)
     total.accesses += work.accesses;
     total.bulk_bytes += work.bulk_bytes;
     host_work = (HostWork){0};
-    is_paused = true;
+    stopwatch.is_paused = true;
     return ms;
 }
 
 void host_work_resume(void)
 {
-    if (is_paused) resumed_ms = cpu_ms();
-    is_paused = false;
+    if (!stopwatch.is_paused) return;
+    stopwatch.is_paused = false;
+    stopwatch.resumed_ms = read_ms(CLOCK_MONOTONIC);
+    if (stopwatch.resumed_ms - stopwatch.sample_ms < NOISE_MS) return;
+    stopwatch.sample_ms = stopwatch.resumed_ms;
+    stopwatch.sample_cpu_ms = read_ms(CLOCK_THREAD_CPUTIME_ID);
 }
 
 HostWork host_work_total(void)
