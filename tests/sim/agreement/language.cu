@@ -95,7 +95,8 @@ static __global__ void maths(int one, float half)
           fabsf(__expf(half) - 1.648721F) < 1e-5);
     CLAIM(__double2hiint(one) == 0x3ff00000 && __hiloint2double(0x3ff00000, -one) > 1 &&
           __double2loint(__hiloint2double(one, -2)) == -2);
-    CLAIM(sinpi((double)one) == 0 && cospi(half) == 0 && sinpif(-half) == -1 && cospi(3.0 * one) == -1);
+    CLAIM(sinpi((double)one) == 0 && cospi(half) == 0 && sinpif(-half) == -1 &&
+          cospi(3.0 * one) == -1);
     CLAIM(fabs(sinpi(1e15 + half / 2) - M_SQRT1_2) < 1e-15 && isnan(cospi(INFINITY * half)));
     CLAIM(__mul64hi(-one, 5) == -1 && __usad(one, 4, 2) == 5 && llmin(-one, 2) == -1);
     CLAIM(sizeof(float3) == 12 && alignof(float4) == 16 && alignof(short2) == 4 &&
