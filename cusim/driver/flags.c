@@ -29,7 +29,7 @@ static const Flags QUIET = {
     "-Wno-unknown-pragmas -Wno-psabi", "-Wno-tsan -Wno-implicit-fallthrough -Wno-attributes",
     "-Wno-parentheses-equality -Wno-self-assign -Wno-unused-command-line-argument -Wno-pass-failed "
     "-Wno-unknown-warning-option -Wno-gnu-line-marker -Wno-ignored-attributes "
-    "-Wno-invalid-command-line-argument -fno-caret-diagnostics"};
+    "-Wno-invalid-command-line-argument -Wno-c++11-narrowing -fno-caret-diagnostics"};
 
 /* Assembly that assembly.c can read, and that still holds when copies.c has left parts out. */
 static const Flags PLAIN_ASSEMBLY = {"-fno-verbose-asm -fdata-sections",
