@@ -57,7 +57,7 @@ __device__ int factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
 const float THIRD = 1 / 3.f;
 struct Empty { float x; __device__ Empty() {} };
 __device__ Empty empty;
-__constant__ float thirds[] = {3 * THIRD, twice(1)};
+__constant__ float thirds[] = {3 * THIRD}, doubled[] = {twice(1)};
 __device__ char *first_byte = (char *)&empty;
 
 __global__ void unmarked()
@@ -70,7 +70,7 @@ __global__ void unmarked()
     got[0] = min(LIMIT, 9) + moved.b + Local().get() + heap[1] + sum + digits[threadIdx.x];
     got[1] = std::sqrt(16.f) + std::abs(-1) + std::pow(2, 2) * HALF + std::isnan(HALF) + fmaxf(1, 2);
     got[2] = (Vec(1) + Vec(2)).lane() + pick(1) + factorial(3);
-    assert(thirds[0] + thirds[1] + empty.x + *first_byte + strlen("four") == 7);
+    assert(thirds[0] + doubled[0] + empty.x + *first_byte + strlen("four") == 7);
     delete[] heap;
 }
 
