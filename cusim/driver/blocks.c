@@ -52,6 +52,11 @@ typedef struct RawBlock {
     struct RawBlock *continues; /* the block whose check is all that leads here */
     bool has_code, reports_failure, does_work;
     const struct RawBlock *check_of; /* the block whose check it is a part of, if any */
+
+    /* For mark_loops(). */
+    size_t order,
+        earliest; /* when the search came here, and to the first block that this leads to */
+    struct RawBlock *under; /* on the search's stack */
 } RawBlock;
 
 typedef LIST(RawBlock) RawBlocks;
@@ -162,6 +167,31 @@ static void fold_check(RawBlock *block, RawBlock *join)
         join->continues = block;
 }
 
+typedef struct {
+    size_t visits;
+    RawBlock *top;
+} Search;
+
+/* Tarjan's algorithm. It finds the sets of blocks that all lead to each other, which are loops. */
+static void mark_loops(Search *search, RawBlock *block)
+{
+    block->order = block->earliest = ++search->visits;
+    block->under = search->top;
+    search->top = block;
+    for (int i = 0; i < 2; i++) {
+        RawBlock *next = block->next[i];
+        if (next && !next->order) mark_loops(search, next);
+        if (next) block->earliest = MIN(block->earliest, next->earliest);
+    }
+    if (block->earliest < block->order) return;
+    bool is_loop = search->top != block || block->next[1] == block;
+    for (; search->top != block->under; search->top = search->top->under) {
+        search->top->earliest = SIZE_MAX; /* no later block is in a loop with it */
+        for (CodeLine *line = search->top->first; line < search->top->end; line++)
+            line->is_in_loop = is_loop;
+    }
+}
+
 CodeLines blocks_read(char *assembly)
 {
     CodeLines lines = {0};
@@ -180,7 +210,9 @@ CodeLines blocks_read(char *assembly)
                     fold_check(block, after_failure(block->next[i], depth));
         free(block->label);
     }
+    Search search = {0};
     for (RawBlock *block = blocks.items; block < blocks.items + blocks.count; block++) {
+        if (!block->order) mark_loops(&search, block);
         size_t head = head_of(block)->first - lines.items;
         for (CodeLine *line = block->first; line < block->end; line++) line->block = head;
     }

@@ -21,6 +21,7 @@ typedef struct {
     bool starts_function;
     size_t block;  /* known by its first line. Its other lines may lie anywhere, even before that */
     bool is_check; /* a check's branch, or what runs only if the check fails */
+    bool is_in_loop;
 } CodeLine;
 
 typedef LIST(CodeLine) CodeLines;

@@ -3,7 +3,8 @@
 #include "annotate.h"
 #include "copies.h"
 #include "flags.h"
-#include "inline_reads.h"
+#include "hook_outlines.h"
+#include "inline_checks.h"
 #include "reach.h"
 #include "rewrite.h"
 #include "sides.h"
@@ -19,6 +20,7 @@ typedef struct {
     Source *source;
     const char *rewritten;
     Words flags;
+    bool has_outlines;
     Assembly assembly;
 } Pass;
 
@@ -67,28 +69,34 @@ static void rewrite_pass(Pass *pass, bool keeps_calls)
     pass->rewritten = temporary(".ii");
     FILE *out = start_writing(pass->rewritten);
     rewrite(pass->source, out);
+    if (pass->has_outlines) write_outlines(strcmp(pass->language, "c") != 0, settings.is_cuda, out);
     finish_writing(out, pass->rewritten);
     stop_if_refused(pass->source);
 }
 
-/* `goal` is -c or -S. */
-static void run_compiler(const Pass *pass, const char *goal, const char *output)
+static char *run_compiler(Pass *pass)
 {
+    const char *path = temporary(".s");
     Words words = {0};
     add_all(&words, &pass->flags);
     if (pass->source->settings.keeps_calls)
         add_words(&words, "-fno-inline", "-fno-builtin", "-w", NULL);
-    add_words(&words, "-pipe", "-x",
-              strcmp(pass->language, "c") == 0 ? "cpp-output" : "c++-cpp-output", goal,
-              pass->rewritten, "-o", output, NULL);
+    if (pass->has_outlines) add_words(&words, OUTLINE_FLAGS, NULL);
+    add_words(&words, "-x", strcmp(pass->language, "c") == 0 ? "cpp-output" : "c++-cpp-output",
+              "-S", pass->rewritten, "-o", path, NULL);
     run(pass->command, words);
+    char *assembly = read_whole(path);
+    if (!pass->has_outlines || remove_outlines(assembly)) return assembly;
+    pass->has_outlines = false;
+    add_words(&pass->flags, "-w", NULL);
+    rewrite_pass(pass, pass->source->settings.keeps_calls);
+    return run_compiler(pass);
 }
 
 static void make_assembly(Pass *pass)
 {
-    const char *path = temporary(".s");
-    run_compiler(pass, "-S", path);
-    pass->assembly = assembly_read(read_whole(path), pass->source);
+    char *assembly = run_compiler(pass);
+    pass->assembly = assembly_read(assembly, pass->source);
     find_reach(&pass->assembly, pass->source);
 }
 
@@ -161,29 +169,28 @@ static const char *tag_for(const char *preprocessed, const char *object)
     return text(".%zu", (size_t)(hash >> 16));
 }
 
-/* Passes assembly through one of the steps that add to device code, and gives the new file. */
-static const char *pass_through(const char *path, void (*step)(char *assembly, FILE *out))
+/* Passes assembly through one of the steps that add to it, and gives the new file. */
+static const char *pass_through(char *assembly, void (*step)(char *assembly, FILE *out))
 {
     const char *result = temporary(".s");
     FILE *out = start_writing(result);
-    step(read_whole(path), out);
+    step(assembly, out);
     finish_writing(out, result);
     return result;
 }
 
-static const char *write_copy(const Copies *copies, void (*write_text)(const Copies *, FILE *))
+static char *write_copy(const Copies *copies, void (*write_text)(const Copies *, FILE *))
 {
     const char *path = temporary(".s");
     FILE *out = start_writing(path);
     write_text(copies, out);
     finish_writing(out, path);
     stop_if_refused(copies->source);
-    return path;
+    return read_whole(path);
 }
 
-static const char *assemble(const Command *command, const char *path)
+static const char *assemble(const Command *command, const char *path, const char *object)
 {
-    const char *object = temporary(".o");
     Words words = {0};
     add_words(&words, command->compiler, "-gdwarf-4", "-c", path, "-o", object, NULL);
     run(command, words);
@@ -192,12 +199,12 @@ static const char *assemble(const Command *command, const char *path)
 
 static void join_copies(const Command *command, const Copies *copies, const char *object)
 {
-    const char *host = write_copy(copies, write_host_copy);
-    const char *device = write_copy(copies, write_device_copy);
-    device = pass_through(pass_through(device, annotate), inline_reads);
+    const char *host = pass_through(write_copy(copies, write_host_copy), inline_host_checks);
+    const char *annotated = pass_through(write_copy(copies, write_device_copy), annotate);
+    const char *device = pass_through(read_whole(annotated), inline_device_checks);
     Words words = {0};
-    add_words(&words, "ld", "-r", assemble(command, host), assemble(command, device), "-o", object,
-              NULL);
+    add_words(&words, "ld", "-r", assemble(command, host, temporary(".o")),
+              assemble(command, device, temporary(".o")), "-o", object, NULL);
     run(command, words);
 }
 
@@ -205,10 +212,11 @@ void compile(const Command *command, const char *path, const char *language, con
 {
     const char *output = temporary(".ii");
     preprocess(command, path, language, output, object);
-    Pass pass = {command, language, read_whole(output), .flags = compiler_flags(command, language)};
+    Pass pass = {command, language, read_whole(output), .flags = compiler_flags(command, language),
+                 .has_outlines = can_use_outlines(command)};
     rewrite_pass(&pass, false);
     if (!pass.source->settings.is_cuda) {
-        run_compiler(&pass, "-c", object);
+        assemble(command, pass_through(run_compiler(&pass), inline_host_checks), object);
         return;
     }
     add_device_flags(&pass.flags, command);

@@ -9,8 +9,9 @@ typedef struct {
 } Flags;
 
 /* A hook before every load and store. Builtins would be expanded with no hooks in them. Merged,
- * moved and tail calls would lose their lines. clang would skip an element of a local array, even
- * one that a copy has filled, unless it gives up on following pointers. */
+ * moved and tail calls would lose their lines. A loop that waits for a value would read it only
+ * once, if its test were copied in front of it (tree-ch). clang would skip an element of a local
+ * array, even one that a copy has filled, unless it gives up on following pointers. */
 static const Flags HOOKS = {
     "-fsanitize=thread -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset "
     "-fno-builtin-memcmp -fno-builtin-strcpy -fno-builtin-strcmp -fno-builtin-printf "

@@ -9,7 +9,7 @@ typedef struct {
     char place[100], kind[40], name[60];
 } Scenario;
 
-static Scenario scenarios[200];
+static Scenario scenarios[400];
 
 static Outcome run(const Scenario *scenario, const char *form)
 {

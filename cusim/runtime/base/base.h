@@ -10,6 +10,8 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CALLER __builtin_return_address(0)
 #define PRINTS(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define LIKELY(condition) __builtin_expect(!!(condition), true)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), false)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 /* A growing array. One that is all zeros is empty. */

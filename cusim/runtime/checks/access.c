@@ -1,5 +1,6 @@
 #include "cusim/runtime/checks/access.h"
 
+#include "cusim/runtime/base/host_work.h"
 #include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/checks/race_report.h"
 #include "cusim/runtime/checks/strides.h"
@@ -23,6 +24,10 @@ static void use_own_stack(void)
     current.stack_bytes = bytes;
 }
 
+/* Thrust runs the host's own loops for the device. Those count their accesses unasked, and would go
+ * unchecked wherever the host has a view. */
+static size_t host_accesses;
+
 void access_begin(Op *op, Running what)
 {
     CusimOpKind kind = op->facts.kind;
@@ -30,6 +35,8 @@ void access_begin(Op *op, Running what)
                           .sees_races = kind == CUSIM_KERNEL,
                           .sees_undefined = kind == CUSIM_KERNEL || kind == CUSIM_THRUST};
     if (what != KERNEL_CODE) use_own_stack();
+    host_memory_changed();
+    host_accesses = host_work.accesses;
     race_order_all();
     running = what;
 }
@@ -40,6 +47,7 @@ Op *access_end(void)
     windows_close();
     site_clear_all();
     running = HOST_CODE;
+    host_work.accesses = host_accesses;
     Op *op = current.op;
     op->facts.bytes_read = current.bytes[false];
     op->facts.bytes_written = current.bytes[true];
@@ -102,8 +110,7 @@ bool access_check(const DeviceAccess *access, bool needs_value)
         current.accesses--;
         return false;
     }
-    site->last_reader = moment.me;
-    site->last_address = site->region->start + access->offset;
+    site_note_access(site, site->region->start + access->offset, moment.me);
     bool undefined = site->checks == SHARED_MEMORY ? check_shared(access, needs_value)
                                                    : check_global(access, needs_value);
     return undefined && suspect_undefined(access);

@@ -11,7 +11,8 @@
 
 #include <pthread.h>
 
-__thread HostView host_views[2][HOST_VIEWS];
+__thread HostView shared_views[2][SHARED_VIEWS];
+static __thread bool exit_is_watched;
 
 static void check_region(const Region *region, HostAccess access)
 {
@@ -41,40 +42,38 @@ static void bring_pages_to_host(Region *region, HostAccess access, uintptr_t *fr
     *from += start / MANAGED_PAGE_BYTES * MANAGED_PAGE_BYTES;
 }
 
-static void count_last_accesses(void *unused)
+static void end_thread(void *unused)
 {
     (void)unused;
     LOCKED;
     host_pass_time(0);
+    host_memory_changed();
+    exit_is_watched = false;
 }
 
-/* A thread that makes no CUDA call would take its count of accesses with it. */
+/* A thread that ends takes its views and its count of accesses with it. */
 static void watch_thread_exit(void)
 {
     static pthread_key_t key;
     static bool has_key;
-    if (!has_key) has_key = pthread_key_create(&key, count_last_accesses) == 0;
-    if (has_key) pthread_setspecific(key, &key);
+    if (!has_key) has_key = pthread_key_create(&key, end_thread) == 0;
+    exit_is_watched = has_key && pthread_setspecific(key, &key) == 0;
 }
 
 /* Code that hops from block to block of the heap, as along a list, would need a search for every
  * access. After so many, its view is left wide, and overruns there go unseen. */
 enum { MOST_HOPS = 256 };
 
-void host_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call)
+void host_access(const char *address, size_t bytes, bool writes, Manner manner, HostView *view)
 {
     if (manner == VOLATILE && writes) host_function_signal();
-    HostView *view = host_view(call, writes);
-    size_t offset = (uintptr_t)address - view->from;
-    bool is_current = view->version == __atomic_load_n(&host_memory.version, __ATOMIC_RELAXED);
-    if (is_current && offset < view->bytes && bytes <= view->bytes - offset) return;
+    if (is_in_view(view, address, bytes)) return;
 
     LOCKED;
     host_work.lookups++;
-    if (view->version == 0) watch_thread_exit();
+    if (!exit_is_watched) watch_thread_exit();
     HostAccess access = {address, bytes, writes, manner == VOLATILE,
                          writes ? "the host writes" : "the host reads"};
-    unsigned misses = is_current ? view->misses + 1 : 0;
     Region *region = region_near(address);
     uintptr_t from, to;
     if (region) {
@@ -87,11 +86,11 @@ void host_access(const char *address, size_t bytes, bool writes, Manner manner, 
         if (region->space == MANAGED) bring_pages_to_host(region, access, &from, &to);
     } else {
         region_gap(address, &from, &to);
-        if (misses < MOST_HOPS) heap_check(address, bytes, NULL, access.who, &from, &to);
+        if (view->misses < MOST_HOPS) heap_check(address, bytes, NULL, access.who, &from, &to);
     }
     if (!host_function_uses(region, address, access.bytes, writes))
         hazard_check_host(region, access, &from, &to);
     else if (region)
         to = from; /* a host function's every access to a buffer must come here */
-    *view = (HostView){from, to > from ? to - from : 0, host_memory.version, misses};
+    host_view_open(view, from, to, bytes, writes);
 }

@@ -7,34 +7,22 @@
 
 typedef enum { PLAIN, VOLATILE, BULK } Manner;
 
-/* The addresses that one place in the host's code is known to be free to touch. */
-typedef struct {
-    uintptr_t from;
-    size_t bytes;
-    uint64_t version;
-    unsigned misses; /* since the version changed */
-} HostView;
-enum { HOST_VIEWS = 128 };
-extern __thread HostView host_views[2][HOST_VIEWS];
+/* An access in a loop has a view of its own. All others share these. */
+enum { SHARED_VIEWS = 128 };
+extern __thread HostView shared_views[2][SHARED_VIEWS];
 
-static inline HostView *host_view(const void *call, bool writes)
+static inline HostView *view_for(const void *call, bool writes)
 {
-    return &host_views[writes][(uintptr_t)call / 4 % HOST_VIEWS];
+    return &shared_views[writes][(uintptr_t)call / 4 % SHARED_VIEWS];
 }
 
-void host_access(const char *address, size_t bytes, bool writes, Manner manner, const void *call);
-
-/* For a plain access of 1, 2, 4, 8 or 16 bytes. */
-ALWAYS_INLINE void host_access_quickly(const char *address, size_t bytes, bool writes,
-                                       const void *call)
+ALWAYS_INLINE bool is_in_view(const HostView *view, const char *address, size_t bytes)
 {
-    host_work.accesses++;
-    const HostView *view = host_view(call, writes);
-    size_t offset = (uintptr_t)address - view->from;
-    if (view->version != __atomic_load_n(&host_memory.version, __ATOMIC_RELAXED) ||
-        offset >= view->bytes || view->bytes - offset < bytes)
-        host_access(address, bytes, writes, PLAIN, call);
-    if (host_may_meet_poison(address, bytes, writes)) defined_check_host(address, bytes, writes);
+    size_t offset = (uintptr_t)address - view->from, size = view->bytes;
+    return offset < size && bytes <= size - offset;
 }
+
+/* What it finds to be safe is kept in the view. */
+void host_access(const char *address, size_t bytes, bool writes, Manner manner, HostView *view);
 
 #endif

@@ -162,6 +162,6 @@ void race_forgive_first_look(const DeviceAccess *atomic)
         /* Where another thread's read is a witness, this thread's has no record of its own. */
         Site *site = site_of(reads[i]);
         site->polls |= is_by_running_thread(reads[i]) ||
-                       (site->last_address == address && is_by_running_thread(site->last_reader));
+                       (site->last_address == address && is_by_running_thread(site->last_thread));
     }
 }

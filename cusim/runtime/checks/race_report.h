@@ -30,7 +30,7 @@ void compare_open_store(void);
 
 static inline void settle_open_store(void)
 {
-    if (open_store.bytes > 0) compare_open_store();
+    if (UNLIKELY(open_store.bytes > 0)) compare_open_store();
 }
 
 #endif

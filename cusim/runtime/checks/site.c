@@ -35,6 +35,7 @@ void access_forget_sites(void)
 
 static void add_to_totals(Site *site)
 {
+    stride_release(site);
     if (site->checks != SHARED_MEMORY) {
         current.global_accesses += site->quick_count;
         current.bytes[site->writes] += site->quick_count * site->quick_bytes;

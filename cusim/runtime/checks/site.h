@@ -14,7 +14,9 @@ typedef struct {
     Record next_thread, thread_step;
     size_t count;
     unsigned bytes;
-    unsigned reader; /* for writes that each follow their thread's read: the number of its site */
+    uint16_t reader; /* for writes that each follow their thread's read: the number of its site */
+    uint8_t claimed; /* the next accesses, which have been checked and counted in advance */
+    bool claim_was_undefined;
 } Stride;
 
 typedef struct {
@@ -29,12 +31,12 @@ typedef struct {
 
     /* A read that expects other threads to change the value. It is in a loop that waits for that,
      * or it is a first look before an atomic such as atomicMax, where a stale value does no harm.
-     * Its thread and address are kept to find that out. */
+     */
     bool polls;
     bool is_muted; /* its fault has been reported, and the program has kept going */
     bool has_read_undefined, has_had_stride;
     unsigned char neighbours_read; /* host addresses in a row, by Thrust */
-    Record last_reader;
+    Record last_thread;            /* of its latest access, unless a stride took that */
     const char *last_address;
 
     Region *region;
@@ -53,6 +55,12 @@ static inline Site *site_of(Record record)
 ALWAYS_INLINE Site *site_slot(const void *call)
 {
     return &sites[(uintptr_t)call / 4 % SITES];
+}
+
+ALWAYS_INLINE void site_note_access(Site *site, const char *address, Record thread)
+{
+    site->last_address = address;
+    site->last_thread = thread;
 }
 
 Site *site_for(const void *call);

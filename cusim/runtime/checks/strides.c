@@ -1,6 +1,5 @@
 #include "cusim/runtime/checks/strides.h"
 
-#include "cusim/runtime/base/bits.h"
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/checks/history.h"
 
@@ -20,8 +19,22 @@ void strides_forget(void)
     strides.ended.count = strides.sites.count = 0;
 }
 
+void stride_release(Site *site)
+{
+    Stride *stride = &site->stride;
+    if (stride->claimed == 0) return;
+    size_t word = stride->next_offset / 64;
+    uint64_t rest = ~0ULL << stride->next_offset % 64;
+    site->region->shadow.touched[site->writes].bits[word] &= ~rest;
+    if (stride->claim_was_undefined) site->region->defined[word] &= ~rest;
+    stride->count -= stride->claimed;
+    site->quick_count -= stride->claimed;
+    stride->claimed = 0;
+}
+
 void strides_end(Site *site)
 {
+    stride_release(site);
     if (site->stride.count > 0)
         APPEND(strides.ended, (EndedStride){site, site->region, site->stride});
     site->stride = (Stride){0};
@@ -78,34 +91,53 @@ static const Site *own_reader(const Site *writer, size_t offset, size_t bytes)
     return NULL;
 }
 
+/* If the bytes seem to have been touched, that may be only a claim. */
+static void release_claims_on(Site *site, size_t offset, size_t bytes)
+{
+    stride_release(site);
+    if (!is_touched(site, false, offset, bytes) && !is_touched(site, true, offset, bytes)) return;
+    for (size_t i = 0; i < strides.sites.count; i++)
+        if (strides.sites.items[i]->region == site->region) stride_release(strides.sites.items[i]);
+}
+
+/* The next block, or the next row of a block, most likely takes the same steps as the last. */
+static void start_stride(Site *site, size_t bytes)
+{
+    Stride old = site->stride;
+    if (!site->has_had_stride) APPEND(strides.sites, site);
+    site->has_had_stride = true;
+    strides_end(site);
+    site->stride =
+        (Stride){.offset_step = old.offset_step, .thread_step = old.thread_step, .bytes = bytes};
+    site->region->shadow.stride_count++;
+}
+
 bool strides_add(Site *site, size_t offset, size_t bytes, Kind kind)
 {
-    enum { FREE_STRIDES = 1024, ACCESSES_PER_STRIDE = 32 };
+    enum { FREE_STRIDES = 1024, ACCESSES_PER_STRIDE = 16 };
     Shadow *shadow = &site->region->shadow;
     size_t affordable = FREE_STRIDES + current.accesses / ACCESSES_PER_STRIDE;
     if ((kind != READS && kind != WRITES) || shadow->has_history_in == current.op ||
-        shadow->stride_count > affordable || bytes > UINT32_MAX ||
-        is_touched(site, true, offset, bytes))
+        shadow->stride_count > affordable || bytes > UINT32_MAX)
         return false;
+    if (stride_ends_with(&site->stride, offset, bytes)) return true;
+    release_claims_on(site, offset, bytes);
+    if (is_touched(site, true, offset, bytes)) return false;
     bool was_read = is_touched(site, false, offset, bytes);
     const Site *reader = was_read && kind == WRITES ? own_reader(site, offset, bytes) : NULL;
     if (was_read && !reader) return false;
 
     Stride *stride = &site->stride;
     if (stride->count == 1 && stride->bytes == bytes) { /* the second access sets the pattern */
-        stride->offset_step = offset - stride->next_offset;
-        stride->thread_step = moment.me - stride->next_thread;
+        stride->offset_step += offset - stride->next_offset;
+        stride->thread_step += moment.me - stride->next_thread;
     } else if (stride->count == 0 || stride->bytes != bytes || offset != stride->next_offset ||
                moment.me != stride->next_thread) {
-        if (!site->has_had_stride) APPEND(strides.sites, site);
-        site->has_had_stride = true;
-        strides_end(site);
-        stride->bytes = bytes;
-        shadow->stride_count++;
+        start_stride(site, bytes);
     }
     stride->next_offset = offset + stride->offset_step;
     stride->next_thread = moment.me + stride->thread_step;
     stride->count++;
-    if (reader) stride->reader = (unsigned)(reader - sites);
+    if (reader) stride->reader = (uint16_t)(reader - sites);
     return true;
 }

@@ -73,6 +73,7 @@ void race_become_element(size_t index)
 {
     static BlockChecks block;
     settle_open_store();
+    windows_count(moment.me);
     if (index % MOST_THREADS == 0 || moment.turn < moment.grid_barrier)
         turns_start_block(&block, index / MOST_THREADS);
     moment_set_thread(index % MOST_THREADS);

@@ -2,49 +2,107 @@
  * ThreadSanitizer, but that is not linked: these functions answer instead.
  *
  * Nearly all of a checked program's time is spent here, so the usual cases are settled inline. */
-#include "cusim/runtime/base/host_work.h"
+#include "cusim/runtime/intercept/kept_floats.h"
+
 #include "cusim/runtime/checks/quick.h"
-#include "cusim/runtime/checks/window.h"
+#include "cusim/runtime/intercept/undefined.h"
 #include "cusim/runtime/kernel/load_store.h"
 #include "cusim/runtime/kernel/trace.h"
 
-/* A hook hands what is less common on to other functions, so that it need save no registers.
- * ACCESS_HOOKS makes a copy of each for every size, for reads and for writes. */
-typedef void AtSite(const char *address, Site *site);
+/* A hook hands what is less common on to other functions, so that it need save no registers. */
+#define APART static __attribute__((noinline))
 
-ALWAYS_INLINE void at_site(Site *site, const char *address, size_t bytes, bool writes)
+APART void on_host_slowly(const char *address, size_t bytes, bool writes, HostView *view)
 {
-    bool is_settled = writes        ? check_quickly(site, address, bytes, WRITES)
-                      : site->polls ? check_quickly(site, address, bytes, POLLS)
-                                    : check_quickly(site, address, bytes, READS);
-    if (UNLIKELY(!is_settled)) sampled_access(address, bytes, writes, site->call);
+    KEEPING_FLOATS(host_access(address, bytes, writes, PLAIN, view));
+    if (host_may_meet_poison(address, bytes, writes))
+        KEEPING_FLOATS(defined_check_host(address, bytes, writes));
 }
 
-/* `window` is NULL unless the read has one. */
-ALWAYS_INLINE void on_device(const char *address, size_t bytes, bool writes, const void *call,
-                             AtSite *go_on, Window *window)
+ALWAYS_INLINE void on_host(const char *address, size_t bytes, bool writes, HostView *view)
 {
-    Site *site = site_at_hand(address, call);
+    if (!is_in_view(view, address, bytes) || host_may_meet_poison(address, bytes, writes))
+        on_host_slowly(address, bytes, writes, view);
+}
+
+APART void on_device_slowly(const char *address, size_t bytes, bool writes, const void *call)
+{
+    KEEPING_FLOATS(sampled_access(address, bytes, writes, call));
+}
+
+/* ACCESS_HOOKS makes a copy of the next functions for every size, for reads and for writes. Each
+ * tries one case, and hands any other on, in a call that is only a jump. */
+typedef void AtSite(const char *address, Window *window, Site *site);
+typedef struct {
+    AtSite *in_shared, *in_global, *anywhere;
+} NextSteps;
+
+/* `window` is NULL unless the access has one. */
+ALWAYS_INLINE bool repeats(const char *address, Window *window, Site *site, size_t bytes)
+{
+    if (!is_repeat(site, address, bytes)) return false;
+    site->quick_count++;
+    if (window) open_for_repeats(window, site, address, bytes);
+    return true;
+}
+
+ALWAYS_INLINE bool rereads(const char *address, Window *window, Site *site, size_t bytes,
+                           bool shared)
+{
+    if (!reread_quickly(site, address, bytes, shared)) return false;
+    if (window && UNLIKELY(window->end == 0) && !block_is_traced)
+        open_for_rereads(window, site, bytes, shared);
+    return true;
+}
+
+ALWAYS_INLINE void anywhere(const char *address, Window *window, Site *site, size_t bytes,
+                            bool writes)
+{
+    bool is_settled =
+        repeats(address, window, site, bytes) ||
+        (site->checks == WITH_STRIDES ? check_stride_quickly(site, address, bytes, writes)
+         : writes                     ? check_quickly(site, address, bytes, WRITES)
+         : site->polls                ? check_quickly(site, address, bytes, POLLS)
+                                      : check_quickly(site, address, bytes, READS));
+    if (UNLIKELY(!is_settled)) on_device_slowly(address, bytes, writes, site->call);
+}
+
+ALWAYS_INLINE bool in_shared(const char *address, Window *window, Site *site, size_t bytes,
+                             bool writes)
+{
+    if (!writes && rereads(address, window, site, bytes, true)) return true;
+    if (is_last_access(site, address) || !check_tile_quickly(site, address, bytes, writes))
+        return false;
+    site_note_access(site, address, moment.me);
+    return true;
+}
+
+ALWAYS_INLINE void on_device(const char *address, Window *window, size_t bytes, bool writes,
+                             const void *call, NextSteps next)
+{
+    Site *site = site_slot(call);
+    if (site->stride.claimed && site->call == call && stride_use_claim(site, address, bytes)) {
+        current.accesses++;
+        current.progress += writes;
+        return;
+    }
+    site = site_at_hand(address, call);
     if (!site && (is_on_own_stack(address) || running == HOST_CODE)) return;
     current.progress += writes;
-    if (UNLIKELY(++current.accesses % SAMPLE_PERIOD < 2 || !site)) {
-        sampled_access(address, bytes, writes, call);
-    } else if (site->checks == WITH_STRIDES) {
-        if (UNLIKELY(!check_stride_quickly(site, address, bytes, writes)))
-            sampled_access(address, bytes, writes, call);
-    } else if (!writes && reread_quickly(site, address, bytes)) {
-        if (window && site->checks == SHARED_MEMORY && !block_is_traced) window_open(window, site);
-    } else if (site->checks != SHARED_MEMORY || site->polls || (uintptr_t)address % bytes ||
-               !check_races_quickly(site, address, bytes, writes ? WRITES : READS, true)) {
-        go_on(address, site);
-    }
+    if (UNLIKELY(++current.accesses % SAMPLE_PERIOD < 2 || !site))
+        on_device_slowly(address, bytes, writes, call);
+    else if (site->checks == SHARED_MEMORY)
+        next.in_shared(address, window, site);
+    else
+        (writes ? next.anywhere : next.in_global)(address, window, site);
 }
 
 ALWAYS_INLINE void traced(const char *address, size_t bytes, bool writes, const void *call,
-                          AtSite *go_on)
+                          NextSteps next)
 {
-    if (!is_on_own_stack(address)) trace_event(TRACE_LOAD + writes, address, bytes, call);
-    on_device(address, bytes, writes, call, go_on, NULL);
+    if (!is_on_own_stack(address))
+        KEEPING_FLOATS(trace_append(TRACE_LOAD + writes, address, bytes, call));
+    on_device(address, NULL, bytes, writes, call, next);
 }
 
 static void unusual_hook(const char *address, size_t bytes, bool writes, Manner manner,
@@ -52,24 +110,53 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
 {
     if (running == HOST_CODE) {
         host_work.accesses++;
-        host_access(address, bytes, writes, manner, call);
+        host_access(address, bytes, writes, manner, view_for(call, writes));
     } else {
         device_access(address, bytes, writes, manner, call);
     }
 }
 
+/* A loop jumps here with its view's offset among the thread's variables, and with the place to go
+ * on at in %rdx. That becomes a return address, so that reports can find the line. */
+#ifdef __x86_64__
+#define LOOP_HOOK(name)                                                                            \
+    __asm__(".pushsection .text\n.globl cusim_loop_" name "\ncusim_loop_" name ":\n"               \
+            ".cfi_startproc\n.cfi_def_cfa_offset 0\n.cfi_register rip, rdx\n"                      \
+            "push %rdx\n.cfi_def_cfa_offset 8\n.cfi_offset rip, -8\n"                              \
+            "push %rdx\n.cfi_def_cfa_offset 16\n"                                                  \
+            "add %fs:0, %rsi\ncall in_loop_" name "\n"                                             \
+            "pop %rdx\n.cfi_def_cfa_offset 8\n"                                                    \
+            "pop %rdx\n.cfi_def_cfa_offset 0\n.cfi_register rip, rdx\n"                            \
+            "jmp *%rdx\n.cfi_endproc\n.popsection");
+#else
+#define LOOP_HOOK(name)
+#endif
+
+/* The driver's own tests call cusim_loop_ and cusim_device_ in place of __tsan_, for what they do
+ * not let pass (driver/inline_checks.h). A loop has counted its accesses already. */
 // clang-format off
-#define APART static __attribute__((noinline))
 #define ACCESS_HOOKS(n, access, writes) \
-    APART void at_site_##access##n(const char *address, Site *site) \
-    { at_site(site, address, n, writes); } \
+    APART void anywhere_##access##n(const char *address, Window *window, Site *site) \
+    { anywhere(address, window, site, n, writes); } \
+    APART void in_global_##access##n(const char *address, Window *window, Site *site) \
+    { if (!rereads(address, window, site, n, false)) anywhere_##access##n(address, window, site); } \
+    APART void in_shared_##access##n(const char *address, Window *window, Site *site) \
+    { if (!in_shared(address, window, site, n, writes)) anywhere_##access##n(address, window, site); } \
+    static const NextSteps access##n = { in_shared_##access##n, in_global_##access##n, anywhere_##access##n }; \
     APART void traced_##access##n(const char *address, const void *call) \
-    { traced(address, n, writes, call, at_site_##access##n); } \
+    { traced(address, n, writes, call, access##n); } \
     APART void on_device_##access##n(const char *address, const void *call) \
     { cusim_tracing ? traced_##access##n(address, call) \
-                    : on_device(address, n, writes, call, at_site_##access##n, NULL); } \
+                    : on_device(address, NULL, n, writes, call, access##n); } \
+    void cusim_device_##access##n(const char *address, Window *window) \
+    { UNLIKELY(cusim_tracing) ? traced_##access##n(address, CALLER) \
+                              : on_device(address, window, n, writes, CALLER, access##n); } \
+    __attribute__((used)) static void in_loop_##access##n(const char *address, HostView *view, const void *call) \
+    { running == HOST_CODE ? on_host(address, n, writes, view) \
+                           : on_device_##access##n(address, call); } \
+    LOOP_HOOK(#access #n) \
     void __tsan_##access##n(const char *address) \
-    { running == HOST_CODE ? host_access_quickly(address, n, writes, CALLER) \
+    { running == HOST_CODE ? host_work.accesses++, on_host(address, n, writes, view_for(CALLER, writes)) \
                            : on_device_##access##n(address, CALLER); } \
     void __tsan_unaligned_##access##n(const char *address) \
     { unusual_hook(address, n, writes, PLAIN, CALLER); } \
@@ -80,16 +167,16 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
 #define HOOKS(n) ACCESS_HOOKS(n, read, false) ACCESS_HOOKS(n, write, true)
 HOOKS(1) HOOKS(2) HOOKS(4) HOOKS(8) HOOKS(16)
 
-/* The device's code calls these in place of four of those, for what its own tests do not let pass
- * (window.h). */
-#define DEVICE_HOOKS(n) \
-    void cusim_read##n(const char *address, Window *window) \
-    { if (UNLIKELY(cusim_tracing)) traced_read##n(address, CALLER); \
-      else on_device(address, n, false, CALLER, at_site_read##n, window); } \
-    void cusim_write##n(const char *address) \
-    { if (UNLIKELY(cusim_tracing)) traced_write##n(address, CALLER); \
-      else on_device(address, n, true, CALLER, at_site_write##n, NULL); }
-DEVICE_HOOKS(4) DEVICE_HOOKS(8)
+/* What -fsanitize's other checks call when they fail. For host code they do nothing. */
+#define FAILURE_HOOK(name, report) \
+    void __ubsan_handle_##name(const void *facts, Value left, Value right) \
+    { const Failure failure = {facts, left, right, CALLER}; \
+      if (running != HOST_CODE) KEEPING_FLOATS(report(&failure)); }
+FAILURE_HOOK(out_of_bounds, on_bad_index)
+FAILURE_HOOK(type_mismatch_v1, on_bad_pointer)
+FAILURE_HOOK(divrem_overflow, on_bad_division)
+FAILURE_HOOK(shift_out_of_bounds, on_bad_shift)
+FAILURE_HOOK(float_cast_overflow, on_bad_cast)
 
 void __tsan_read_range(const char *start, size_t n) { unusual_hook(start, n, false, PLAIN, CALLER); }
 void __tsan_write_range(const char *start, size_t n) { unusual_hook(start, n, true, PLAIN, CALLER); }

@@ -1,6 +1,5 @@
-/* What C++ leaves undefined, in device code. The compiler's -fsanitize flags put a test before each
- * array index, division, shift and cast, and call these functions when it fails. They are meant for
- * UndefinedBehaviorSanitizer, but that is not linked. For host code they do nothing. */
+#include "cusim/runtime/intercept/undefined.h"
+
 #include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/checks/bad_address.h"
 #include "cusim/runtime/checks/current.h"
@@ -42,13 +41,6 @@ static bool is_signed(const Type *integer)
     return integer->info % 2;
 }
 
-/* A value of up to 64 bits comes as its bits, and a wider one by its address. */
-typedef union {
-    uintptr_t bits;
-    const long long *wide_integer;
-    const long double *wide_real;
-} Value;
-
 static long long integer_value(const Type *type, Value value)
 {
     if (bits_of(type) > 64) return *value.wide_integer;
@@ -73,12 +65,12 @@ static void report_overrun(Report *overrun)
     kernel_fault(overrun, cudaErrorIllegalAddress);
 }
 
-void __ubsan_handle_out_of_bounds(const Operation *access, Value index)
+void on_bad_index(const Failure *failure)
 {
-    if (running == HOST_CODE) return;
+    const Operation *access = failure->facts;
     /* A struct may end in an array of one element, to stand for as many as were allocated. */
     const char *bracket = strchr(access->left->name, '[');
-    long long at = integer_value(access->right, index);
+    long long at = integer_value(access->right, failure->left);
     if (bracket && strtol(bracket + 1, NULL, 10) <= 1 && at > 0) return;
     report_overrun(report("out-of-bounds", place_here(),
                           "%s uses the index %lld in an array, or a row, of type %s",
@@ -87,10 +79,11 @@ void __ubsan_handle_out_of_bounds(const Operation *access, Value index)
 
 /* A pointer is misaligned or, if not, points past the end of a variable that the compiler can see.
  */
-void __ubsan_handle_type_mismatch_v1(const PointerUse *use, const char *address)
+void on_bad_pointer(const Failure *failure)
 {
     enum { WIDEST_ACCESS = 16, LOAD = 0, STORE = 1, MEMBER = 3 };
-    if (running == HOST_CODE) return;
+    const PointerUse *use = failure->facts;
+    const char *address = failure->left.address;
     size_t alignment = (size_t)1 << use->log2_alignment;
     bool is_access = use->purpose == LOAD || use->purpose == STORE || use->purpose == MEMBER;
     if (!is_on_own_stack(address)) { /* the hooks see an overrun there, and can say more of it */
@@ -113,13 +106,12 @@ static void report_arithmetic(const void *call, const char *what, const char *fi
     site_for(call)->is_muted = true;
 }
 
-void __ubsan_handle_divrem_overflow(const Operation *division, Value left, Value right)
+void on_bad_division(const Failure *failure)
 {
-    (void)left;
-    if (running == HOST_CODE) return;
-    if (!site_for(CALLER)->is_muted)
-        report_arithmetic(CALLER,
-                          integer_value(division->left, right) == 0
+    const Operation *division = failure->facts;
+    if (!site_for(failure->call)->is_muted)
+        report_arithmetic(failure->call,
+                          integer_value(division->left, failure->right) == 0
                               ? "divides an integer by zero"
                               : "divides the least integer by -1",
                           "test the divisor first: a GPU does not stop here, but goes on with a "
@@ -129,14 +121,14 @@ void __ubsan_handle_divrem_overflow(const Operation *division, Value left, Value
 }
 
 /* A GPU shifts every bit out, where this processor shifts by the count modulo the width. */
-void __ubsan_handle_shift_out_of_bounds(const Operation *shift, Value left, Value right)
+void on_bad_shift(const Failure *failure)
 {
-    if (running == HOST_CODE || integer_value(shift->left, left) == 0 || site_for(CALLER)->is_muted)
-        return;
+    const Operation *shift = failure->facts;
+    if (integer_value(shift->left, failure->left) == 0 || site_for(failure->call)->is_muted) return;
     report_arithmetic(
-        CALLER,
+        failure->call,
         text("shifts a value of %u bits by %lld, which C leaves undefined", bits_of(shift->left),
-             integer_value(shift->right, right)),
+             integer_value(shift->right, failure->right)),
         "keep the count below the width, or shift a wider type, as in (1ULL << n) - 1");
 }
 
@@ -148,13 +140,14 @@ static bool cast_agrees_with_gpu(double value, const Type *to)
     return isnan(value) || (is_signed(to) && value < 0) || (value >= 0 && value <= INT32_MAX);
 }
 
-void __ubsan_handle_float_cast_overflow(const Operation *cast, Value from)
+void on_bad_cast(const Failure *failure)
 {
     enum { INTEGER = 0 };
-    if (running == HOST_CODE || cast->right->kind != INTEGER || cast->left->kind == INTEGER) return;
-    double value = real_value(cast->left, from);
-    if (cast_agrees_with_gpu(value, cast->right) || site_for(CALLER)->is_muted) return;
-    report_arithmetic(CALLER,
+    const Operation *cast = failure->facts;
+    if (cast->right->kind != INTEGER || cast->left->kind == INTEGER) return;
+    double value = real_value(cast->left, failure->left);
+    if (cast_agrees_with_gpu(value, cast->right) || site_for(failure->call)->is_muted) return;
+    report_arithmetic(failure->call,
                       text("casts %g to %s, which cannot hold it", value, cast->right->name),
                       "clamp the value first, with fminf and fmaxf: C leaves this cast undefined");
 }

@@ -121,7 +121,7 @@ ALWAYS_INLINE Site *site_of_atomic(const Atomic *atomic)
 static void forgive_first_look(const DeviceAccess *access)
 {
     Site *site = access->site;
-    windows_count();
+    windows_count(moment.me);
     if (site->checks == WITH_STRIDES) site_use_history(site);
     if (site->checks != WITH_FOOTPRINT && is_among(READS, site->history->kinds))
         race_forgive_first_look(access);

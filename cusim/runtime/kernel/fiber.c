@@ -9,10 +9,10 @@
 /* The first fiber gets more than the 512 KiB that CUDA allows a thread. There may be tens of
  * thousands of the others, so they get what the kernel has been seen to use, and some more. Guard
  * pages stop at a number that the operating system has room for. */
-enum { FIRST_STACK_BYTES = 1 << 20, HEADROOM = 64 << 10, MOST_GUARDED = 8192 };
+enum { FIRST_STACK_BYTES = 1 << 20, MOST_GUARDED = 8192 };
 
 static LIST(Fiber *) fibers;
-static Fiber *spare;
+Fiber *spare_fibers;
 
 /* Stacks that all began at the same place in a page would fight over the same cache lines. And
  * whatever lies just above the stack pointer must be part of the stack (window.h). */
@@ -71,26 +71,15 @@ static void give_stack(Fiber *fiber, size_t bytes)
     fiber->stack = memory + page;
 }
 
-Fiber *fiber_take(void (*body)(void), size_t seen_bytes)
+void fiber_make_spare(void (*body)(void), size_t seen_bytes)
 {
-    Fiber *fiber = spare;
-    if (fiber) {
-        spare = fiber->next_spare;
-    } else {
-        fiber = APPEND(fibers, zeroed(sizeof *fiber));
-        fiber->number = fibers.count - 1;
+    if (!spare_fibers) {
+        spare_fibers = APPEND(fibers, zeroed(sizeof *spare_fibers));
+        spare_fibers->number = fibers.count - 1;
     }
-    if (fiber->stack_bytes < seen_bytes + HEADROOM / 2) {
-        give_stack(fiber, MAX(fiber->number == 0 ? FIRST_STACK_BYTES : 0, seen_bytes + HEADROOM));
-        prepare(fiber, body);
-    }
-    return fiber;
-}
-
-void fiber_give_back(Fiber *fiber)
-{
-    fiber->next_spare = spare;
-    spare = fiber;
+    size_t least_bytes = spare_fibers->number == 0 ? FIRST_STACK_BYTES : 0;
+    give_stack(spare_fibers, MAX(least_bytes, seen_bytes + STACK_HEADROOM));
+    prepare(spare_fibers, body);
 }
 
 void fiber_restart(Fiber *fiber, void (*body)(void))
@@ -101,13 +90,13 @@ void fiber_restart(Fiber *fiber, void (*body)(void))
 
 void fiber_restart_all(void (*body)(void))
 {
-    spare = NULL;
+    spare_fibers = NULL;
     for (size_t i = fibers.count; i-- > 0;) fiber_restart(fibers.items[i], body);
 }
 
 void fiber_prefer_first(void)
 {
-    for (Fiber **link = &spare; *link; link = &(*link)->next_spare) {
+    for (Fiber **link = &spare_fibers; *link; link = &(*link)->next_spare) {
         if (*link != fibers.items[0]) continue;
         *link = fibers.items[0]->next_spare;
         fiber_give_back(fibers.items[0]);

@@ -18,10 +18,30 @@ typedef struct Fiber {
     struct Fiber *next_spare;
 } Fiber;
 
+extern Fiber *spare_fibers;
+
+/* Beyond what a kernel has been seen to use, a new stack gets this, and an old one needs half. */
+enum { STACK_HEADROOM = 64 << 10 };
+
+/* Sees to it that there is a spare fiber, and that the first has such a stack. */
+void fiber_make_spare(void (*body)(void), size_t seen_bytes);
+
 /* A spare fiber, or a new one that will start in `body`, which must never return. Other fibers
  * have been seen to use `seen_bytes` of stack for the same work. */
-Fiber *fiber_take(void (*body)(void), size_t seen_bytes);
-void fiber_give_back(Fiber *fiber);
+ALWAYS_INLINE Fiber *fiber_take(void (*body)(void), size_t seen_bytes)
+{
+    if (UNLIKELY(!spare_fibers || spare_fibers->stack_bytes < seen_bytes + STACK_HEADROOM / 2))
+        fiber_make_spare(body, seen_bytes);
+    Fiber *fiber = spare_fibers;
+    spare_fibers = fiber->next_spare;
+    return fiber;
+}
+
+ALWAYS_INLINE void fiber_give_back(Fiber *fiber)
+{
+    fiber->next_spare = spare_fibers;
+    spare_fibers = fiber;
+}
 
 /* Puts the first fiber, which has the large stack, next in line. */
 void fiber_prefer_first(void);

@@ -44,7 +44,9 @@ void sampled_access(const char *address, size_t bytes, bool writes, const void *
         if (current.accesses % SAMPLE_PERIOD == 1 && address == sampled && !writes)
             thread_yield(SAMPLE_PERIOD);
     }
+    bool ends_sample = current.accesses % SAMPLE_PERIOD == 1;
     plain_access(address, bytes, writes, !writes, call);
+    if (ends_sample) windows_count(moment.me); /* which lets any that have run out go on */
 }
 
 static void volatile_load(const char *address, size_t bytes, const void *call)
@@ -97,7 +99,7 @@ void bulk_access(const void *address, size_t bytes, bool writes, const void *cal
     if (running == HOST_CODE) {
         host_work.accesses += writes;
         host_work.bulk_bytes += writes ? bytes : 0;
-        host_access(address, bytes, writes, BULK, call);
+        host_access(address, bytes, writes, BULK, view_for(call, writes));
     } else {
         device_access(address, bytes, writes, BULK, call);
     }

@@ -30,23 +30,23 @@ ALWAYS_INLINE void enter(Thread *thread)
 
 ALWAYS_INLINE void count_accesses(Thread *thread)
 {
-    if (current.accesses == scheduler.accesses_counted) return;
-    thread->accesses += current.accesses - scheduler.accesses_counted;
-    scheduler.accesses_counted = current.accesses;
+    size_t accesses = current.accesses;
+    thread->accesses += accesses - scheduler.accesses_counted;
+    scheduler.accesses_counted = accesses;
 }
 
 ALWAYS_INLINE void leave(Thread *thread, bool waits_for_block)
 {
     settle_open_store();
-    if (open_windows) windows_count();
+    windows_count(moment.me);
     count_accesses(thread);
     trace_leave_thread(waits_for_block);
 }
 
 /* A new thread will need as much stack as those before it did. */
-static __attribute__((noinline)) Fiber *take_fiber(void)
+ALWAYS_INLINE Fiber *take_fiber(void)
 {
-    const char *here = __builtin_frame_address(0);
+    const char *here = (const char *)&here;
     if (is_on_own_stack(here))
         scheduler.deepest_stack =
             MAX(scheduler.deepest_stack, current.stack + current.stack_bytes - (uintptr_t)here);
@@ -93,10 +93,10 @@ ALWAYS_INLINE void finish_thread(Block *block)
     leave(thread, true);
     CusimOp *facts = &current.op->facts;
     size_t waits = block->barriers_passed + thread->warp_operations;
-    if (thread->accesses > facts->busiest_thread_accesses)
-        facts->busiest_thread_accesses = thread->accesses;
+    size_t accesses = thread->accesses;
+    if (accesses > facts->busiest_thread_accesses) facts->busiest_thread_accesses = accesses;
     if (waits > facts->most_thread_waits) facts->most_thread_waits = waits;
-    facts->working_threads += thread->accesses > 0;
+    facts->working_threads += accesses > 0;
     block->finished++;
     Warp *warp = &block->warps[thread->rank / 32];
     warp->live &= ~(1U << thread->rank % 32);
@@ -132,7 +132,7 @@ void thread_wait(void)
     switch_to_next(thread->fiber);
 }
 
-static __attribute__((noinline)) int wait_at_barrier_slowly(void)
+__attribute__((noinline)) int thread_wait_at_barrier(void)
 {
     Thread *thread = scheduler.thread;
     leave(thread, true);
@@ -143,16 +143,17 @@ static __attribute__((noinline)) int wait_at_barrier_slowly(void)
 
 /* A tree reduction spends a third of its time here, so the usual case has a copy without the rest:
  * nothing is left open or traced, and there is a next thread with another behind it. */
-int thread_wait_at_barrier(void)
+int thread_join_barrier(void)
 {
     Block *block = scheduler.block;
     Thread *thread = scheduler.thread, *next = block->ready.first;
-    if (!next || next == block->ready.last || open_store.bytes > 0 || open_windows ||
-        block_is_traced)
-        return wait_at_barrier_slowly();
+    if (UNLIKELY(!next || next == block->ready.last || open_store.bytes > 0 || block_is_traced))
+        return thread_wait_at_barrier();
     block->ready.first = next->next;
     fiber_prefetch(next->next->fiber);
-    queue_add(&block->at_barrier, thread);
+    if (UNLIKELY(block->at_barrier.last->next != thread)) block->at_barrier.last->next = thread;
+    block->at_barrier.last = thread;
+    windows_count(moment.me);
     count_accesses(thread);
     become(next);
     switch_fibers(thread->fiber, next->fiber);

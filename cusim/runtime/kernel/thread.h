@@ -13,6 +13,7 @@ void run_ready_threads(void);
  * come. The second adds it to those at the barrier, and returns the block's vote. */
 void thread_wait(void);
 int thread_wait_at_barrier(void);
+int thread_join_barrier(void); /* the same, where others wait already */
 
 /* Ends the running thread as if it had returned. */
 void thread_exit(void) __attribute__((noreturn));

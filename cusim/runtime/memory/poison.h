@@ -27,12 +27,16 @@ static inline uint8_t poison_for(const char *address)
     return (uint8_t)(POISON >> (uintptr_t)address % 4 * 8);
 }
 
-/* A quick test that nearly every access by the host fails, and the full one for those that pass.
- * A small write needs that too, as it may store the very value that the poison has. */
+/* A small write must look too, as it may store the very value that the poison has. */
+ALWAYS_INLINE bool must_look_for_poison(size_t bytes, bool writes)
+{
+    return !(writes && bytes >= 4) && __atomic_load_n(&host_memory.has_poison, __ATOMIC_RELAXED);
+}
+
+/* A quick test that nearly every access by the host fails, and the full one for those that pass. */
 ALWAYS_INLINE bool host_may_meet_poison(const char *address, size_t bytes, bool writes)
 {
-    if ((writes && bytes >= 4) || !__atomic_load_n(&host_memory.has_poison, __ATOMIC_RELAXED))
-        return false;
+    if (!must_look_for_poison(bytes, writes)) return false;
     if (bytes >= 4) return *(const uint32_t *)address == POISON;
     return (uint8_t)*address == poison_for(address) || (uint8_t)*address == LONE_POISON;
 }

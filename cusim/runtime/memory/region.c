@@ -4,7 +4,6 @@
 #include <string.h>
 
 static LIST(Region *) regions;
-HostMemory host_memory = {.version = 1};
 
 size_t region_count(void)
 {

@@ -4,6 +4,7 @@
 #define CUSIM_MEMORY_REGION_H
 
 #include "cusim/runtime/base/report.h"
+#include "cusim/runtime/memory/host_view.h"
 #include "cusim/runtime/memory/shadow.h"
 
 typedef enum {
@@ -61,18 +62,6 @@ static inline bool region_holds(const Region *region, const void *address, size_
 static inline bool host_may_touch(const Region *region)
 {
     return region->space >= MANAGED;
-}
-
-/* What the hooks in host code must know. They read it without the lock. */
-typedef struct {
-    uint64_t version; /* goes up when memory that the host could safely touch may no longer be so */
-    bool has_poison;  /* see defined.h */
-} HostMemory;
-extern HostMemory host_memory;
-
-static inline void host_memory_changed(void)
-{
-    __atomic_add_fetch(&host_memory.version, 1, __ATOMIC_RELAXED);
 }
 
 #endif

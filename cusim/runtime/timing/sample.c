@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum {
-    ONE_IN = 32,
+    ONE_IN = 64,
     FEWEST_SAMPLES = 8,
     MOST_SAMPLES = 256,
     SMALL_GRID = 16,

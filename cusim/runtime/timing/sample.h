@@ -1,6 +1,6 @@
 /* Chooses which blocks of a launch to trace, so that timing it adds little to the run.
  *
- * A large grid has one block in 32 traced. A small one needs more than its share, so a program
+ * A large grid has one block in 64 traced. A small one needs more than its share, so a program
  * earns an allowance as it runs. When that is spent, a small launch that is like the last of its
  * kernel takes over that one's counts. The choice is the same in every run. */
 #ifndef CUSIM_TIMING_SAMPLE_H

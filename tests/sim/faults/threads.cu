@@ -171,6 +171,15 @@ KERNEL(plain_flag, 1, 64, 0)
     while (data[1] != -1) continue;
 }
 
+KERNEL(plain_flag_with_a_count, 1, 64, 0)
+{
+    if (threadIdx.x == 63) data[1] = -1; // global-race: plain_flag_with_a_count
+    if (!bug) __syncthreads();
+    int tries = 0;
+    while (data[1] != -1) tries++;
+    if (tries > 0) data[2] = tries;
+}
+
 KERNEL(flag_behind_barrier, 1, 64, 0)
 {
     if (threadIdx.x == 63 && !bug) atomicExch(&data[1], -1);

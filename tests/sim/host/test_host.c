@@ -43,6 +43,31 @@ START_TEST(running_out_of_stack_is_named)
 }
 END_TEST
 
+/* The options change how the compiler may call the hooks, or which registers it keeps values in. */
+static const char *const LOOP_OPTIONS[] = {
+    "", "-x c++", "-Xcompiler -fPIC,-fno-semantic-interposition,-fvisibility=hidden",
+    "-Xcompiler -march=native"};
+
+START_TEST(loops_keep_their_values_and_their_checks)
+{
+    ck_assert_status(
+        shell("\"$CUSIM\" %s tests/sim/host/loops.cu -o \"$SCRATCH/loops\"", LOOP_OPTIONS[_i]), 0);
+    Outcome run = shell("\"$SCRATCH/loops\"");
+    ck_assert_status(run, 0);
+    static const char *const faults[][2] = {{"overrun", "out-of-bounds"},
+                                            {"unwritten", "uninitialized"},
+                                            {"bytes", "uninitialized"},
+                                            {"in_flight", "host-race"},
+                                            {"thread", "host-race"}};
+    for (int i = 0; i < COUNT(faults); i++) {
+        run = shell("\"$SCRATCH/loops\" %s", faults[i][0]);
+        ck_assert_status(run, 66);
+        ck_assert_says(run, faults[i][1]);
+        ck_assert_says(run, "+= values[i]");
+    }
+}
+END_TEST
+
 START_TEST(a_range_has_a_row_in_the_timeline)
 {
     Outcome run =
@@ -53,6 +78,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, loops_keep_their_values_and_their_checks, 0, COUNT(LOOP_OPTIONS));
     tcase_add_test(tests, a_range_has_a_row_in_the_timeline);
     tcase_add_loop_test(tests, right_program_is_silent, 0, COUNT(RIGHT));
     tcase_add_test(tests, overrun_is_seen_among_many_buffers);
