@@ -24,14 +24,26 @@ static Names find_api_calls(const Source *source)
     return names;
 }
 
+/* Whether this is the colon of a label, such as `case 1:`, and not that of `a ? b : c`. */
+static bool ends_label(const Tokens *tokens, int colon)
+{
+    if (!token_is(tokens, colon, ":")) return false;
+    for (int i = colon - 1; i >= 0 && !token_among(tokens, i, " ; { "); i--) {
+        if (token_is(tokens, i, "?")) return false;
+        if (token_among(tokens, i, " ) ] } ")) i = MIN(i, token_partner(tokens, i));
+    }
+    return true;
+}
+
 static void mark_dropped_result(Source *source, int name, const Names *api_calls)
 {
     Tokens *tokens = &source->tokens;
     int before = name - 1, close = token_partner(tokens, name + 1);
     bool after_condition = token_is(tokens, before, ")") &&
                            token_among(tokens, token_partner(tokens, before) - 1, " if for while ");
-    if (!(after_condition || token_among(tokens, before, " ; { } else do ")) || close < 0 ||
-        !token_is(tokens, close + 1, ";"))
+    if (close < 0 || !token_is(tokens, close + 1, ";")) return;
+    if (!after_condition && !token_among(tokens, before, " ; { } else do ") &&
+        !ends_label(tokens, before))
         return;
     if (token_is(tokens, close + 2, "}") && token_is(tokens, close + 3, ")"))
         return; /* ({ value; }) */

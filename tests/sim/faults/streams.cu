@@ -252,3 +252,17 @@ SCENARIO(assertion_unchecked)
     cudaDeviceSynchronize();
     return true;
 }
+
+SCENARIO(dropped_after_a_label)
+{
+    int host = 3, *device = blank_ints(1);
+    cudaError_t kept = !device ? cudaSuccess : cudaMemcpy(device, &host, 4, cudaMemcpyDefault);
+    cudaMemcpyKind kind = bug ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice;
+    switch (host) {
+    case 3:
+        cudaMemcpy(device, &host, 4, kind); // api-misuse: dropped_after_a_label
+        return kept == cudaSuccess && fetch(device) == 3;
+    default:
+        return false;
+    }
+}
