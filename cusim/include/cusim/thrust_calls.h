@@ -41,9 +41,19 @@ void cusim_algorithm_elements_done(void);
 /* Notes that it is a sort. Returns whether that should reverse equal keys: see cusim.h. */
 bool cusim_algorithm_sorts(void);
 
-/* Checks a whole array that is about to be sorted, so that the accesses need not be watched. */
+/* Checks a whole array that is about to be sorted, so that its elements need not be. */
 void cusim_algorithm_check_array(const void *array, size_t count, size_t item_bytes);
+
+/* While this is off, no access is checked. */
 void cusim_algorithm_watch(bool watch);
+
+/* A stable sort of numbers of up to 8 bytes, with values that move as bytes. There may be none. */
+typedef struct {
+    char *keys, *values;
+    size_t count, key_bytes, value_bytes;
+    bool is_signed, is_float, is_rising, reverses_equals;
+} CusimSort;
+void cusim_sort_numbers(const CusimSort *sort);
 
 #ifdef __cplusplus
 }

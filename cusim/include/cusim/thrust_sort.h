@@ -1,6 +1,6 @@
 /* Sorting. For numbers in plain order a GPU uses a radix sort. Thrust's own sequential radix sort
  * would give other answers: it tells -0.0 from 0.0, and in Thrust 3.0 it puts negative ints last.
- * So it is given only unsigned keys, and the rest go to Thrust's merge sort. */
+ * So arrays of numbers go to the runtime's, and all the rest to Thrust's merge sort. */
 #ifndef CUSIM_THRUST_SORT_H
 #define CUSIM_THRUST_SORT_H
 
@@ -45,24 +45,6 @@ void sort_with(System &system, Keys first, size_t count, Values values, Order or
     stable_sort_by_key(system, first, first + count, values, order);
 }
 
-template <class Key, class Values, bool RISING>
-void sort_array(Key *keys, size_t count, Values values, GpuOrder<Key, RISING>, std::true_type)
-{
-    typedef typename std::make_unsigned<Key>::type Bits;
-    const Bits sign = (Bits)std::numeric_limits<Key>::min();
-    typename std::conditional<RISING, less<Bits>, greater<Bits>>::type order;
-    cpp::tag sequential;
-    for (size_t i = 0; i < count; i++) keys[i] ^= sign;
-    sort_with(sequential, (Bits *)keys, count, values, order);
-    for (size_t i = 0; i < count; i++) keys[i] ^= sign;
-}
-template <class Key, class Values, class Order>
-void sort_array(Key *keys, size_t count, Values values, Order order, std::false_type)
-{
-    cpp::tag sequential;
-    sort_with(sequential, keys, count, values, order);
-}
-
 template <class Iterator> void turn_round(Iterator first, size_t count)
 {
     tag policy;
@@ -71,36 +53,47 @@ template <class Iterator> void turn_round(Iterator first, size_t count)
 }
 inline void turn_round(NoValues, size_t) {}
 
-template <class Iterator>
-auto checked_array(Iterator first, size_t count) -> decltype(raw_pointer_cast(&*first))
+template <class Iterator> char *checked_array(Iterator first, size_t count)
 {
-    cusim_algorithm_check_array(raw_pointer_cast(&*first), count,
-                                sizeof *raw_pointer_cast(&*first));
-    return raw_pointer_cast(&*first);
+    cusim_algorithm_check_array(raw_pointer_cast(&*first), count, sizeof(ValueOf<Iterator>));
+    return (char *)raw_pointer_cast(&*first);
 }
-inline NoValues checked_array(NoValues none, size_t)
+inline char *checked_array(NoValues, size_t)
 {
-    return none;
+    return nullptr;
 }
 
-template <class Keys, class Values>
-using AreArrays = std::integral_constant<bool, is_contiguous_iterator<Keys>::value &&
-                                                   (std::is_same<Values, NoValues>::value ||
-                                                    is_contiguous_iterator<Values>::value)>;
+/* The size of each element, if they lie side by side and can be moved as bytes. Otherwise -1. */
+template <class Iterator> constexpr long plain_bytes(Iterator *)
+{
+    return is_contiguous_iterator<Iterator>::value &&
+                   std::is_trivially_copyable<ValueOf<Iterator>>::value
+               ? (long)sizeof(ValueOf<Iterator>)
+               : -1;
+}
+constexpr long plain_bytes(NoValues *)
+{
+    return 0;
+}
 
-/* Sorting plain arrays of numbers runs none of the user's code, so they are checked once, as
- * ranges. */
+template <class Keys, class Values, long KEY_BYTES = plain_bytes((Keys *)nullptr)>
+using AreArrays = std::integral_constant<bool, (KEY_BYTES > 0 && KEY_BYTES <= 8 &&
+                                                plain_bytes((Values *)nullptr) >= 0)>;
+
 template <class Keys, class Values, class Key, bool RISING>
-void sort_now(Keys first, size_t count, Values first_value, GpuOrder<Key, RISING> order,
-              bool reverses, std::true_type)
+void sort_now(Keys keys, size_t count, Values values, GpuOrder<Key, RISING>, bool reverses,
+              std::true_type)
 {
-    auto keys = checked_array(first, count);
-    auto values = checked_array(first_value, count);
-    cusim_algorithm_watch(false);
-    if (reverses) turn_round(keys, count), turn_round(values, count);
-    sort_array(keys, count, values, order,
-               std::integral_constant<bool, (std::is_integral<Key>::value && sizeof(Key) >= 4)>());
-    cusim_algorithm_watch(true);
+    const CusimSort sort = {checked_array(keys, count),
+                            checked_array(values, count),
+                            count,
+                            sizeof(Key),
+                            (size_t)plain_bytes(&values),
+                            std::is_signed<Key>::value,
+                            std::is_floating_point<Key>::value,
+                            RISING,
+                            reverses};
+    cusim_sort_numbers(&sort);
 }
 template <class Keys, class Values, class Order, class AreArrays>
 void sort_now(Keys keys, size_t count, Values values, Order order, bool reverses, AreArrays)

@@ -99,9 +99,35 @@ static int check_scratch_comes_first()
     return __LINE__;
 }
 
+/* Keys of each width, with values of an odd size that tell where they came from. */
+template <class Key, template <class...> class Order> static int check_sort_of()
+{
+    std::vector<int> numbers(1009);
+    fill_ints(numbers.data(), numbers.size(), -100000, 100000, sizeof(Key));
+    std::vector<Key> keys;
+    std::vector<int3> want;
+    for (int number : numbers) {
+        want.push_back({(int)keys.size(), number, 0});
+        keys.push_back((Key)(number % 3 ? number : number % 5) / (Key)4);
+    }
+    thrust::device_vector<Key> sorted = keys;
+    thrust::device_vector<int3> values = want;
+    thrust::stable_sort_by_key(sorted.begin(), sorted.end(), values.begin(), Order<Key>());
+    std::stable_sort(want.begin(), want.end(),
+                     [&](int3 a, int3 b) { return Order<Key>()(keys[a.x], keys[b.x]); });
+    std::vector<int3> got = on_host(values);
+    std::vector<Key> got_keys = on_host(sorted);
+    for (size_t i = 0; i < want.size(); i++)
+        CLAIM(got[i].x == want[i].x && got[i].y == want[i].y && got_keys[i] == keys[want[i].x]);
+    return 0;
+}
+
 int check_thrust(void)
 {
-    for (auto check : {check_trees, check_segments, check_scratch_comes_first})
+    for (auto check :
+         {check_trees, check_segments, check_scratch_comes_first,
+          check_sort_of<signed char, thrust::less>, check_sort_of<unsigned short, thrust::greater>,
+          check_sort_of<double, thrust::greater>})
         if (int line = check()) return line;
 
     std::vector<int> numbers(1009), want(numbers.size());
