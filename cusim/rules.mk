@@ -16,7 +16,7 @@ build/sim/ready: $(CUSIM) $(SIM_HOME)/headers | $(SIM_HOME)/runtime.o
 build/host/cusim/driver/%.o: FLAGS = -Icusim/include -DHOST_COMPILER='"$(CXX)"' \
     -DHOST_IS_CLANG=$(shell $(CXX) --version | grep -c clang)
 build/host/cusim/debugger.c.o: FLAGS := -Icusim/include
-build/host/cusim/runtime/%.o: FLAGS := -Icusim/include -U_FORTIFY_SOURCE -fPIE \
+build/host/cusim/runtime/%.o: FLAGS := -Icusim/include -g0 -U_FORTIFY_SOURCE -fPIE \
     -ftls-model=local-exec -fno-stack-protector -fcf-protection=none -fno-strict-aliasing
 
 $(CUSIM): $(SIM_DRIVER)

@@ -28,6 +28,7 @@ static void unpack_handouts(void)
     char top[4096];
     ck_assert_ptr_nonnull(getcwd(top, sizeof top));
     setenv("TOP", top, 1);
+    setenv("CFLAGS", "-O0 -g0", 1); /* the tools are built once more there, and barely used */
     set_path("COURSE", "my course");
     step("learner set-up");
 }

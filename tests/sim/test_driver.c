@@ -55,6 +55,18 @@ START_TEST(options_work_in_their_other_spellings)
 }
 END_TEST
 
+START_TEST(the_cpp_library_comes_as_under_nvcc)
+{
+    write_file("unasked.cu",
+               "int main() { return std::min(std::numeric_limits<int>::max(), 3); }\n");
+    write_file("asked.cu", "#include <cmath>\nint main() { return std::hermite(1, 2.0); }\n");
+    Outcome outcome = shell(IN_SCRATCH "\"$CUSIM\" unasked.cu --run");
+    ck_assert_status(outcome, 3);
+    outcome = shell(IN_SCRATCH "\"$CUSIM\" asked.cu --run");
+    ck_assert_status(outcome, 4);
+}
+END_TEST
+
 START_TEST(odd_names_and_line_ends_work)
 {
     write_file("é $(x) 'lab'.cu",
@@ -197,6 +209,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_test(tests, an_instructors_makefile_works);
     tcase_add_test(tests, options_work_in_their_other_spellings);
+    tcase_add_test(tests, the_cpp_library_comes_as_under_nvcc);
     tcase_add_test(tests, odd_names_and_line_ends_work);
     tcase_add_loop_test(tests, refusals_name_the_cause, 0, COUNT(REFUSED));
     tcase_add_test(tests, headers_work_as_with_nvcc);

@@ -4,7 +4,17 @@
 #define CUSIM_MATHS_H
 
 #include <cusim/kernel.h>
+
+/* In C++17, libstdc++ adds Bessel functions and their kin, which take a fifth of a small file's
+ * compile time. They are left out until a program includes <cmath> itself. The two headers that
+ * come with them stay, as programs lean on those. */
+#define _GLIBCXX_BITS_SPECFUN_H
 #include <math.h>
+#undef _GLIBCXX_BITS_SPECFUN_H
+#if _GLIBCXX_USE_STD_SPEC_FUNCS
+#include <bits/stl_algobase.h>
+#include <limits>
+#endif
 
 /* As templates, these give way to a program's or a newer C library's function of the same name. */
 #define CUSIM_MATHS template <int = 0> inline
