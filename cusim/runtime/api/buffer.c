@@ -1,5 +1,6 @@
 #include "cusim/runtime/api/buffer.h"
 
+#include "cusim/runtime/api/heirs.h"
 #include "cusim/runtime/api/inspect.h"
 #include "cusim/runtime/base/card.h"
 #include "cusim/runtime/base/errors.h"
@@ -47,6 +48,7 @@ cudaError_t allocate(void **pointer, size_t bytes, Space space)
     /* Managed memory may exceed the card's, as its pages move there only while they are used. */
     if (space == DEVICE) device_bytes_used += bytes;
     if (space != PINNED) defined_start(region);
+    heirs_note_made(region);
     *pointer = region->start;
     return cudaSuccess;
 }
@@ -70,6 +72,7 @@ void release(Region *region)
 {
     suspect_freeing(region);
     hazard_forget(region);
+    heirs_note_freed(region);
     if (region->space == DEVICE) device_bytes_used -= region->size;
     if (region->is_registered)
         region_remove(region);

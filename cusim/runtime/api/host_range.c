@@ -39,21 +39,31 @@ static const char *program_file(void)
     return contents;
 }
 
+/* 0 unless it is a variable that holds the address. */
+static size_t room_in_symbol(const ElfW(Sym) * symbol, uintptr_t address)
+{
+    size_t offset = address - symbol->st_value;
+    bool holds = ELF64_ST_TYPE(symbol->st_info) == STT_OBJECT && offset < symbol->st_size;
+    return holds ? symbol->st_size - offset : 0;
+}
+
 static size_t room_in_global(const char *start)
 {
     extern const char __executable_start[], end[]; /* from the linker */
     if (start < __executable_start || start >= end || program_file() == MAP_FAILED) return SIZE_MAX;
 
+    static const ElfW(Sym) * last; /* a loop copies the same variable again and again */
     const ElfW(Ehdr) *header = (const void *)program_file();
     const ElfW(Shdr) *sections = (const void *)(program_file() + header->e_shoff);
     uintptr_t address = (uintptr_t)start - _r_debug.r_map->l_addr;
+    if (last && room_in_symbol(last, address) > 0) return room_in_symbol(last, address);
     for (int i = 0; i < header->e_shnum; i++) {
         if (sections[i].sh_type != SHT_SYMTAB) continue;
         const ElfW(Sym) *symbols = (const void *)(program_file() + sections[i].sh_offset);
         for (size_t j = 0; j < sections[i].sh_size / sizeof *symbols; j++) {
-            size_t offset = address - symbols[j].st_value;
-            if (ELF64_ST_TYPE(symbols[j].st_info) == STT_OBJECT && offset < symbols[j].st_size)
-                return symbols[j].st_size - offset;
+            if (room_in_symbol(&symbols[j], address) == 0) continue;
+            last = &symbols[j];
+            return room_in_symbol(last, address);
         }
     }
     return SIZE_MAX;

@@ -1,5 +1,6 @@
 #include "cusim/runtime/api/repeat.h"
 
+#include "cusim/runtime/api/heirs.h"
 #include "cusim/runtime/base/hash.h"
 #include "cusim/runtime/base/kernel_output.h"
 #include "cusim/runtime/checks/current.h"
@@ -20,7 +21,10 @@ typedef struct {
     Snapshots inputs, outputs;
     char *printed;
     bool has_read_undefined;
-    size_t misses; /* launches in a row that had to be run after all */
+    uint64_t parameters; /* a hash of them as they were, with each pointer's own value */
+    bool has_moved;      /* to the heirs of its buffers */
+    bool may_move;       /* it has been found that no address plays a part */
+    size_t misses;       /* launches in a row that had to be run after all */
 } Memo;
 
 static struct {
@@ -32,6 +36,7 @@ static struct {
     Memo *memo;
     Snapshots hashed_inputs;
     bool keeps_copies;
+    size_t cheap_bytes; /* so many are too few to matter beside its threads */
     size_t faults_before, output_before;
 } repeats;
 
@@ -45,7 +50,7 @@ static uint64_t key_of(const Launch *launch, const void *code)
                               launch->cooperative,
                               is_contrary(),
                               counts_are_exact(),
-                              hash_bytes(launch->parameters, launch->parameter_bytes)};
+                              hash_across_heirs(launch->parameters, launch->parameter_bytes)};
     return hash_bytes(parts, sizeof parts);
 }
 
@@ -61,6 +66,7 @@ static void forget(Memo *memo)
     free(memo->printed);
     memo->printed = NULL;
     memo->op = NULL;
+    memo->has_moved = memo->may_move = false;
 }
 
 static Memo *memo_for(uint64_t key)
@@ -74,13 +80,41 @@ static Memo *memo_for(uint64_t key)
     return &repeats.memos[oldest];
 }
 
-static bool has_regions(const Memo *memo)
+static bool any_holds_pointers(const Snapshots *snapshots)
 {
-    for (size_t i = 0; i < memo->inputs.count; i++)
-        if (!snapshot_has_region(&memo->inputs.items[i])) return false;
-    for (size_t i = 0; i < memo->outputs.count; i++)
-        if (!snapshot_has_region(&memo->outputs.items[i])) return false;
+    for (size_t i = 0; i < snapshots->count; i++) {
+        const Snapshot *snapshot = &snapshots->items[i];
+        size_t from = snapshot->use.from, bytes = snapshot->use.to - from;
+        size_t unaligned = MIN(-from % 8, bytes);
+        const char *start = snapshot->copy ? snapshot->copy : snapshot->use.region->start + from;
+        if (holds_pointers(start + unaligned, bytes - unaligned)) return true;
+    }
+    return false;
+}
+
+/* On other buffers a launch does the same, unless it has read, written or printed an address. */
+static bool may_move(Memo *memo)
+{
+    return memo->may_move = memo->may_move || (!memo->printed && !memo->has_read_undefined &&
+                                               !any_holds_pointers(&memo->inputs) &&
+                                               !any_holds_pointers(&memo->outputs));
+}
+
+static bool find_heirs(Memo *memo, Snapshots *snapshots)
+{
+    for (size_t i = 0; i < snapshots->count; i++) {
+        Snapshot *snapshot = &snapshots->items[i];
+        memo->has_moved |= snapshot->use.region->heir != NULL;
+        snapshot_move(snapshot, latest_heir(snapshot->use.region));
+        if (!snapshot_has_region(snapshot)) return false;
+    }
     return true;
+}
+
+/* Moves it to the heirs of its buffers, and returns whether all of them are alive. */
+static bool find_regions(Memo *memo)
+{
+    return find_heirs(memo, &memo->inputs) && find_heirs(memo, &memo->outputs);
 }
 
 static bool can_repeat(Memo *memo, const Op *op)
@@ -89,6 +123,7 @@ static bool can_repeat(Memo *memo, const Op *op)
         if (!snapshot_can_restore(&memo->outputs.items[i])) return false;
     for (size_t i = 0; i < memo->inputs.count; i++)
         if (!snapshot_is_current(&memo->inputs.items[i])) return false;
+    if (memo->has_moved && !may_move(memo)) return false;
     return !memo->has_read_undefined || suspect_repeat_reader(memo->op, op);
 }
 
@@ -112,26 +147,42 @@ static void repeat(Memo *memo, Op *op)
     memo->misses = 0;
 }
 
+static void hash_input(const Use *use)
+{
+    APPEND(repeats.hashed_inputs, snapshot_of(use));
+    snapshot_take_hash(&repeats.hashed_inputs.items[repeats.hashed_inputs.count - 1]);
+}
+
 /* Hashes and copies cost time and memory, and are wasted on a kernel whose input changes every
  * time. So they are made only for a launch that has come again, and ever more seldom if in vain. */
 static void prepare_for_next_time(Memo *memo)
 {
     memo->misses++;
     repeats.keeps_copies = (memo->misses & (memo->misses - 1)) == 0;
-    for (size_t i = 0; repeats.keeps_copies && i < memo->inputs.count; i++) {
-        APPEND(repeats.hashed_inputs, snapshot_of(&memo->inputs.items[i].use));
-        snapshot_take_hash(&repeats.hashed_inputs.items[i]);
+    if (!repeats.keeps_copies) return;
+    for (size_t i = 0; i < memo->inputs.count; i++) hash_input(&memo->inputs.items[i].use);
+    for (Memo *other = repeats.memos; other < repeats.memos + MEMOS; other++)
+        if (!find_regions(other)) forget(other);
+}
+
+/* But a counter, or a few bins, cost nothing. */
+static void prepare_small_buffers(const Launch *launch)
+{
+    repeats.cheap_bytes = dim3_volume(launch->grid) * dim3_volume(launch->block) / 64;
+    for (size_t at = 0; at + 8 <= launch->parameter_bytes; at += 8) {
+        Region *region = region_pointed_to((const char *)launch->parameters + at);
+        if (region && region->size <= repeats.cheap_bytes)
+            hash_input(&(Use){.region = region, .to = region->size});
     }
-    for (Memo *other = repeats.memos; repeats.keeps_copies && other < repeats.memos + MEMOS;
-         other++)
-        if (!has_regions(other)) forget(other);
 }
 
 bool repeat_launch(Op *op, const Launch *launch, const void *code)
 {
     Memo *memo = repeats.memo = memo_for(key_of(launch, code));
+    uint64_t parameters = hash_bytes(launch->parameters, launch->parameter_bytes);
+    memo->has_moved |= parameters != memo->parameters;
     repeats.keeps_copies = false;
-    if (memo->op && has_regions(memo) && takes_short_cuts()) {
+    if (memo->op && find_regions(memo) && takes_short_cuts()) {
         if (can_repeat(memo, op)) {
             repeat(memo, op);
             return true;
@@ -139,6 +190,8 @@ bool repeat_launch(Op *op, const Launch *launch, const void *code)
         prepare_for_next_time(memo);
     }
     forget(memo);
+    prepare_small_buffers(launch);
+    memo->parameters = parameters;
     repeats.faults_before = cusim_fault_count();
     repeats.output_before = kernel_output_count();
     return false;
@@ -192,7 +245,7 @@ void repeat_remember(const Op *op)
             if (is_input(use)) APPEND(memo->inputs, input_snapshot(use));
             if (!use->writes) continue;
             APPEND(memo->outputs, snapshot_of(use));
-            if (repeats.keeps_copies)
+            if (repeats.keeps_copies || use->to - use->from <= repeats.cheap_bytes)
                 snapshot_take_copy(&memo->outputs.items[memo->outputs.count - 1]);
         }
     }

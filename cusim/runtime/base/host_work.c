@@ -1,7 +1,5 @@
 #include "cusim/runtime/base/host_work.h"
 
-#include <time.h>
-
 static const double ACCESS_MS = 0.3e-6;
 
 /* The most real time that is put down to the simulator, or to chance, and not to the program. */
@@ -18,7 +16,7 @@ static __thread struct {
     double sample_ms, sample_cpu_ms; /* both times, at a moment shortly before that */
 } stopwatch;
 
-static double read_ms(clockid_t clock)
+double real_ms(clockid_t clock)
 {
     struct timespec now;
     clock_gettime(clock, &now);
@@ -30,10 +28,10 @@ static double unexplained_ms(HostWork work)
     double explained = (double)work.accesses * HOOK_MS + (double)work.lookups * LOOKUP_MS +
                        (double)work.bulk_bytes * BULK_BYTE_MS;
     if (stopwatch.is_paused ||
-        read_ms(CLOCK_MONOTONIC) - stopwatch.resumed_ms < explained + NOISE_MS)
+        real_ms(CLOCK_MONOTONIC) - stopwatch.resumed_ms < explained + NOISE_MS)
         return 0;
     double resumed_cpu_ms = stopwatch.sample_cpu_ms + (stopwatch.resumed_ms - stopwatch.sample_ms);
-    double ms = read_ms(CLOCK_THREAD_CPUTIME_ID) - resumed_cpu_ms - explained;
+    double ms = real_ms(CLOCK_THREAD_CPUTIME_ID) - resumed_cpu_ms - explained;
     return ms > NOISE_MS ? ms : 0;
 }
 
@@ -53,10 +51,10 @@ void host_work_resume(void)
 {
     if (!stopwatch.is_paused) return;
     stopwatch.is_paused = false;
-    stopwatch.resumed_ms = read_ms(CLOCK_MONOTONIC);
+    stopwatch.resumed_ms = real_ms(CLOCK_MONOTONIC);
     if (stopwatch.resumed_ms - stopwatch.sample_ms < NOISE_MS) return;
     stopwatch.sample_ms = stopwatch.resumed_ms;
-    stopwatch.sample_cpu_ms = read_ms(CLOCK_THREAD_CPUTIME_ID);
+    stopwatch.sample_cpu_ms = real_ms(CLOCK_THREAD_CPUTIME_ID);
 }
 
 HostWork host_work_total(void)

@@ -10,6 +10,8 @@
 
 #include "cusim/runtime/base/base.h"
 
+#include <time.h>
+
 #define HOST_COPY_RATE 10e6 /* bytes in a ms */
 
 /* What this thread has done since its time was last taken. The hooks count it. */
@@ -26,5 +28,8 @@ void host_work_resume(void);
 
 /* Of all threads, in the work that has been taken so far. */
 HostWork host_work_total(void);
+
+/* By one of the system's own clocks. The program's readings of them give modelled time. */
+double real_ms(clockid_t clock);
 
 #endif

@@ -1,6 +1,7 @@
 /* The program's clocks show the model's time, so that its own timings mean what they would on a
  * GPU. The calls come here as those in libc.c do. */
 #include "cusim/runtime/base/errors.h"
+#include "cusim/runtime/base/host_work.h"
 #include "cusim/runtime/base/lock.h"
 #include "cusim/runtime/streams/host_function.h"
 
@@ -49,9 +50,9 @@ static void keep_up_with_real_time(void)
     if (watch.calls != call_count()) watch.readings = 0;
     watch.calls = call_count();
     if (++watch.readings < WATCHING || host_function) return;
-    double real_ms = (double)real_ns(CLOCK_MONOTONIC) * 1e-6;
-    if (watch.readings > WATCHING) host.ms = MAX(host.ms, real_ms + watch.lead_ms);
-    watch.lead_ms = host.ms - real_ms;
+    double now_ms = real_ms(CLOCK_MONOTONIC);
+    if (watch.readings > WATCHING) host.ms = MAX(host.ms, now_ms + watch.lead_ms);
+    watch.lead_ms = host.ms - now_ms;
 }
 
 /* The time of day starts from the real one. Every other clock starts from one second. */

@@ -3,6 +3,7 @@
  * after a launch, as setting it each time would cost as much as a small launch does. */
 #include "cusim/runtime/kernel/watchdog.h"
 
+#include "cusim/runtime/base/host_work.h"
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/kernel/scheduler.h"
 
@@ -24,13 +25,6 @@ static volatile struct {
 } watchdog;
 
 static __thread pid_t own_id;
-
-static double real_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static void set_timer(bool on)
 {
@@ -58,7 +52,7 @@ static void on_timer(int number)
     (void)number;
     if (watchdog.owner != own_id) return;
     int saved_errno = errno;
-    double seconds = real_seconds() - watchdog.started;
+    double seconds = real_ms(CLOCK_MONOTONIC) / 1000 - watchdog.started;
     if (!watchdog.is_watching)
         set_timer(false);
     else if (seconds >= watchdog.next_note)
@@ -105,7 +99,7 @@ void watchdog_start(void)
 {
     if (!own_id) prepare_host_thread();
     if (watchdog.owner != own_id) make_timer();
-    watchdog.started = real_seconds();
+    watchdog.started = real_ms(CLOCK_MONOTONIC) / 1000;
     watchdog.next_note = FIRST_SECONDS;
     watchdog.is_watching = true;
     if (watchdog.owner && !watchdog.is_set) set_timer(true);

@@ -35,6 +35,11 @@ static void choose_arena(void)
     arena.end = arena.start + half / 8;
 }
 
+bool is_in_arena(const void *address)
+{
+    return (uintptr_t)address - (uintptr_t)arena.start < (size_t)(arena.end - arena.start);
+}
+
 static Region *first_in_the_way(size_t bytes)
 {
     uintptr_t from, to;

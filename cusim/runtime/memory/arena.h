@@ -11,4 +11,6 @@
 Region *region_allocate(size_t size, Space space, const char *name, const Place *made);
 void region_free(Region *region, const Place *freed);
 
+bool is_in_arena(const void *address);
+
 #endif

@@ -30,6 +30,8 @@ typedef struct Region {
     bool is_on_device_heap; /* made by a kernel, with malloc or new */
     bool address_is_known;  /* for a variable: cudaGetSymbolAddress has been asked for it */
 
+    struct Region *heir, *ancestor; /* the next buffer in its line, and the first (heirs.h) */
+
     Shadow shadow;
     uint8_t *pages;    /* where each page of managed memory is */
     uint64_t *defined; /* the bytes that have been given a value, or NULL for all (defined.h) */

@@ -44,6 +44,13 @@ bool snapshot_has_region(const Snapshot *snapshot)
     return !region->freed && region_near(region->start) == region;
 }
 
+void snapshot_move(Snapshot *snapshot, Region *region)
+{
+    if (region == snapshot->use.region) return;
+    snapshot->use.region = region;
+    snapshot->version = UINT64_MAX;
+}
+
 static uint64_t hash_of_values(const Use *use)
 {
     return hash_bytes(use->region->start + use->from, use->to - use->from);

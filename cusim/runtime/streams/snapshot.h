@@ -21,6 +21,9 @@ Snapshot snapshot_of(const Use *use);
 void snapshot_drop(Snapshot *snapshot);
 bool snapshot_has_region(const Snapshot *snapshot);
 
+/* From now on it is about the same bytes of another region, which may hold anything. */
+void snapshot_move(Snapshot *snapshot, Region *region);
+
 void snapshot_take_hash(Snapshot *snapshot);
 bool snapshot_is_current(Snapshot *snapshot);
 

@@ -29,6 +29,26 @@ void launch(Kernel kernel, const unsigned *in, unsigned *out)
     any_kernel<<<(ITEMS + 127) / 128, 128>>>(kernel, in, out);
 }
 
+static __global__ void store(unsigned **slot, unsigned *pointer)
+{
+    *slot = pointer;
+}
+
+void store_pointer(unsigned **slot, unsigned *pointer)
+{
+    store<<<1, 1>>>(slot, pointer);
+}
+
+static __global__ void add(unsigned *const *slot, unsigned *)
+{
+    ++**slot;
+}
+
+void add_through(unsigned *const *slot, unsigned *unused)
+{
+    add<<<1, 1>>>(slot, unused);
+}
+
 void set_setting(unsigned value)
 {
     cudaMemcpyToSymbol(setting, &value, sizeof value);

@@ -21,6 +21,10 @@ typedef enum {
 
 void launch(Kernel kernel, const unsigned *in, unsigned *out);
 void set_setting(unsigned value);
+/* Through pointers that are kept in device memory. */
+void store_pointer(unsigned **slot, unsigned *pointer);
+void add_through(unsigned *const *slot, unsigned *unused);
+
 unsigned real_runs(void);
 
 #ifdef __cplusplus

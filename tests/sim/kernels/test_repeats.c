@@ -50,6 +50,19 @@ static void cleared_and_counted(void)
     launch(COUNT_IN, buffers[0], buffers[1]);
 }
 
+static void renew(int buffer)
+{
+    cudaFree(buffers[buffer]);
+    cudaMalloc((void **)&buffers[buffer], BYTES);
+    cudaMemset(buffers[buffer], 0, BYTES);
+}
+
+static void counted_in_a_new_buffer(void)
+{
+    renew(1);
+    launch(COUNT_IN, buffers[0], buffers[1]);
+}
+
 static void uploaded_each_time(void)
 {
     static const unsigned input[ITEMS] = {21};
@@ -83,6 +96,7 @@ static const struct {
     {one_kernel, 1, 1, 0x02020202},
     {into_managed_memory, 2, MANAGED, 0x02020202},
     {cleared_and_counted, 2, 1, ITEMS / 4 * 0x01010101U},
+    {counted_in_a_new_buffer, 2, 1, ITEMS / 4 * 0x01010101U},
     {uploaded_each_time, 2, 0, 21 + 0x03030303},
     {two_in_turn, 2, 2, 0x04040404},
     {two_into_one_buffer, 4, 2, 0x04040404},
@@ -110,6 +124,7 @@ static void act(unsigned choice, FILE *log)
         fprintf(log, "%.6f ms, %zu %zu bytes\n", op.end_ms - op.start_ms, op.bytes_read,
                 op.bytes_written);
     }
+    if (what == 8 && at > 0 && to != MANAGED) renew((int)to);
     if (what == 7 || what == 8) cudaMemset(buffers[to], (int)value, what == 7 ? BYTES : 8);
     if (what == 9) cudaMemcpy(buffers[to], buffers[from], BYTES, cudaMemcpyDefault);
     if (what == 10) set_setting(value);
@@ -185,10 +200,34 @@ START_TEST(repeats_of_garbage_are_judged_alike)
 }
 END_TEST
 
+START_TEST(a_new_buffers_address_is_not_mistaken_for_the_old)
+{
+    setenv("CUSIM_KEEP_GOING", "1", true);
+    ck_assert_ptr_nonnull(freopen("/dev/null", "w", stderr));
+    unsigned **slot = (unsigned **)buffers[0];
+    for (int round = 0; round < 5; round++) {
+        renew(1);
+        store_pointer(slot, buffers[1]);
+        add_through(slot, buffers[1]);
+        ck_assert_uint_eq(item(1, 0), 1);
+    }
+    for (int round = 0; round < 5; round++) {
+        cudaMemset(buffers[1], 0, BYTES);
+        add_through(slot, buffers[1]);
+    }
+    ck_assert_uint_eq(cusim_fault_count(), 0);
+    renew(1);
+    add_through(slot, buffers[1]);
+    ck_assert_uint_eq(cusim_fault_count(), 1);
+    _Exit(0); /* and not with the status for that fault */
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, allocate, release);
     tcase_add_loop_test(tests, a_hundred_rounds_take_few_runs, 0, COUNT(LOOPS));
     tcase_add_loop_test(tests, random_loops_give_what_running_them_gives, 1, 3);
+    tcase_add_test(tests, a_new_buffers_address_is_not_mistaken_for_the_old);
     tcase_add_test(tests, repeats_of_garbage_are_judged_alike);
 }
