@@ -3,7 +3,8 @@
  *     preprocess -> rewrite.h -> the host's compiler -> assembly.h -> sides.h -> copies.h ->
  * assemble
  *
- * The first three are taken once for each side if the sides differ, and once for both if not. */
+ * The first three are taken once for each side if the sides differ, and once for both if not. Any
+ * other file leaves out the steps that are about sides. Both kinds get inline_checks.h last. */
 #ifndef CUSIM_COMPILE_H
 #define CUSIM_COMPILE_H
 

@@ -32,7 +32,8 @@ static const Flags QUIET = {
     "-Wno-unknown-warning-option -Wno-gnu-line-marker -Wno-ignored-attributes "
     "-Wno-invalid-command-line-argument -Wno-c++11-narrowing -fno-caret-diagnostics"};
 
-/* Assembly that assembly.c can read, and that still holds when copies.c has left parts out. */
+/* Assembly that assembly.c can read, and that still holds when copies.c has left parts out.
+ * clang's comments may even hold a byte of zero. */
 static const Flags PLAIN_ASSEMBLY = {"-fno-verbose-asm -fdata-sections",
                                      "-fno-gnu-unique -gno-variable-location-views",
                                      "-fno-addrsig"};
@@ -96,7 +97,7 @@ Words compiler_flags(const Command *command, const char *language)
     Words words = compiler_for(command, language);
     add_flags(&words, command, HOOKS);
     add_flags(&words, command, QUIET);
-    if (strcmp(language, "cu") == 0) add_flags(&words, command, PLAIN_ASSEMBLY);
+    add_flags(&words, command, PLAIN_ASSEMBLY);
     add_words(&words, command->debug || command->debug_device ? "-g" : "-g1", NULL);
     return words;
 }
