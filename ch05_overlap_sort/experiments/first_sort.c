@@ -35,10 +35,11 @@ void first_sort(void)
     verify_ints("letters", letters, (const int[]){'b', 'd', 'g', 'c', 'f', 'h', 'a', 'e'}, COUNT);
     puts("The sort is stable: equal keys keep their letters in order.");
 
+    /* An arena that is already lent has no memory to give, so Thrust throws. */
     cudaError_t status = queue_sort(device_keys, device_letters, COUNT, &(Arena){.lent = true}, 0);
-    printf("With no scratch to borrow, the sort throws, and its shim returns\n%s.\n",
-           cudaGetErrorName(status));
-    verify(status == cudaErrorMemoryAllocation, "the sort should have run out of memory");
+    if (verify(status == cudaErrorMemoryAllocation, "the sort should have run out of memory"))
+        puts("A second sort was given no working memory, on purpose. As intended, its C++\n"
+             "exception reached C as a return code.");
 
     CUDA_CHECK(cudaFree(device_letters));
     CUDA_CHECK(cudaFree(device_keys));
