@@ -26,7 +26,7 @@ int main(void)
         CUDA_CHECK(cudaEventCreate(&arrived[k]));
         CUDA_CHECK(cudaEventCreate(&doubled[k]));
     }
-    CUDA_CHECK(launch_slow_double(device, device, 0, 0, work)); /* only to load the kernel */
+    CUDA_CHECK(launch_slow_double(device, device, 0, 0, copies)); /* only to load the kernel */
 
     /* Nothing in this loop waits. It fills two queues, and the GPU works through both at once. */
     CUDA_CHECK(cudaEventRecord(start, copies));
