@@ -31,29 +31,28 @@ void show_costs(void)
 {
     Arrays arrays = fresh_arrays();
     void *memory;
-    double ms[7];
 
     lap();
     CUDA_CHECK(cudaMalloc(&memory, arrays.bytes));
-    ms[0] = lap();
+    double malloc_ms = lap();
     CUDA_CHECK(cudaFree(memory));
-    ms[1] = lap();
+    double free_ms = lap();
     CUDA_CHECK(cudaMallocHost(&memory, arrays.bytes));
-    ms[2] = lap();
+    double malloc_host_ms = lap();
     CUDA_CHECK(cudaFreeHost(memory));
-    ms[3] = lap();
+    double free_host_ms = lap();
     CUDA_CHECK(cudaHostRegister(arrays.ordinary, arrays.bytes, cudaHostRegisterDefault));
-    ms[4] = lap();
+    double register_ms = lap();
     CUDA_CHECK(cudaHostUnregister(arrays.ordinary));
-    ms[5] = lap();
+    double unregister_ms = lap();
     CUDA_CHECK(cudaMemcpy(arrays.device, arrays.pinned, arrays.bytes, cudaMemcpyHostToDevice));
-    ms[6] = lap();
+    double upload_ms = lap();
 
     printf("  for %zu bytes, in %s ms\n", arrays.bytes, backend_times());
-    printf("  cudaMalloc       %8.3f   cudaFree           %8.3f\n", ms[0], ms[1]);
-    printf("  cudaMallocHost   %8.3f   cudaFreeHost       %8.3f\n", ms[2], ms[3]);
-    printf("  cudaHostRegister %8.3f   cudaHostUnregister %8.3f\n", ms[4], ms[5]);
-    printf("  cudaMemcpy       %8.3f   one upload from pinned memory, to compare\n", ms[6]);
+    printf("  cudaMalloc       %8.3f   cudaFree           %8.3f\n", malloc_ms, free_ms);
+    printf("  cudaMallocHost   %8.3f   cudaFreeHost       %8.3f\n", malloc_host_ms, free_host_ms);
+    printf("  cudaHostRegister %8.3f   cudaHostUnregister %8.3f\n", register_ms, unregister_ms);
+    printf("  cudaMemcpy       %8.3f   one upload from pinned memory, to compare\n", upload_ms);
 }
 
 static const char *kind_of(const void *pointer)

@@ -34,7 +34,8 @@ static void time_stencil(const char *name, Stencil *launch, Arrays arrays)
 /* A quarter of --n is plenty for a GPU. On the simulator, the launch would hide what it shows. */
 void climb_stencils(void)
 {
-    size_t n = ((backend_is_simulator() ? sizes.n : (sizes.n + 3) / 4) + 3) / 4 * 4;
+    size_t wanted = backend_is_simulator() ? sizes.n : (sizes.n + 3) / 4;
+    size_t n = (wanted + 3) / 4 * 4; /* rung 3 works in fours */
     Arrays arrays = stencil_arrays(n, sizes.radius);
     printf("  %zu sums of %zu floats\n", n, 2 * sizes.radius + 1);
     table_start_with_copy(2 * n);
@@ -65,7 +66,7 @@ static void time_scan(const char *name, Scanner *launch, Arrays arrays, float *t
 
 void climb_scans(void)
 {
-    size_t n = (sizes.n + 15) / 16 * 4;
+    size_t n = (sizes.n + 15) / 16 * 4; /* a quarter of --n, in fours for rung 3 */
     Arrays arrays = arrays_create(n, n);
     float sum = 0, *totals = device_array(scan_scratch_floats(n), sizeof *totals);
     for (size_t i = 0; i < n; i++) arrays.want[i] = sum += arrays.values[i];

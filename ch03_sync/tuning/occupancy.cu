@@ -23,7 +23,7 @@ __global__ void copy_all_at_once(const float *in, float *out)
 typedef void CopyKernel(const float *in, float *out);
 
 /* Each block takes shared memory that it never uses, so much that only `blocks` fit on an SM. The
- * card keeps a little for itself beside each block. A kernel must ask for more than 48 KiB. */
+ * card keeps a little for itself beside each block. To take over 48 KiB, a kernel must ask. */
 static cudaError_t launch_crowded(CopyKernel *copy, const float *in, float *out, size_t tiles,
                                   int blocks, int *warps)
 {

@@ -14,7 +14,12 @@ static void CUDART_CB raise_flag(void *flag)
     *(bool *)flag = true;
 }
 
-static void wait_in_four_ways(const Rig *rig, double ms[5], long *polls)
+/* When the host got past each point, in ms from the start. */
+typedef struct {
+    double queued, uploaded, computed, first_stream_done, all_done;
+} Moments;
+
+static void wait_in_four_ways(const Rig *rig, Moments *ms, long *polls)
 {
     cudaStream_t first = rig->streams[0], second = rig->streams[1];
     cudaEvent_t uploaded, computed;
@@ -30,21 +35,21 @@ static void wait_in_four_ways(const Rig *rig, double ms[5], long *polls)
     queue_download(rig, first);
     for (int i = 0; i < 4; i++) queue_kernel(rig, 1, second);
     CUDA_CHECK(cudaLaunchHostFunc(second, raise_flag, &reached_the_end));
-    ms[0] = host_ms() - start;
+    ms->queued = host_ms() - start;
 
     CUDA_CHECK(cudaEventSynchronize(uploaded));
-    ms[1] = host_ms() - start;
+    ms->uploaded = host_ms() - start;
 
     cudaError_t status;
     while ((status = cudaEventQuery(computed)) == cudaErrorNotReady) *polls += 1;
     CUDA_CHECK(status);
-    ms[2] = host_ms() - start;
+    ms->computed = host_ms() - start;
 
     CUDA_CHECK(cudaStreamSynchronize(first));
-    ms[3] = host_ms() - start;
+    ms->first_stream_done = host_ms() - start;
 
     CUDA_CHECK(cudaDeviceSynchronize());
-    ms[4] = host_ms() - start;
+    ms->all_done = host_ms() - start;
 
     if (!reached_the_end) die("the device is idle, but the host function has not run");
     CUDA_CHECK(cudaEventDestroy(uploaded));
@@ -54,23 +59,24 @@ static void wait_in_four_ways(const Rig *rig, double ms[5], long *polls)
 void show_queue(void)
 {
     const Rig *rig = the_rig();
-    double ms[5] = {0};
+    Moments ms = {0};
     long polls = 0;
     for (int run = 0; run < 2; run++) { /* the first warms up */
         rig_clear(rig);
         polls = 0;
-        wait_in_four_ways(rig, ms, &polls);
+        wait_in_four_ways(rig, &ms, &polls);
     }
     if (!rig_check(rig, UPLOADED | KERNEL_0 | DOWNLOADED | KERNEL_1)) return;
 
     printf("  Stream 1: upload, kernel, download. Stream 2: four kernels.\n"
            "  A job takes about %.3f ms, %s.\n",
            rig->job_ms, backend_times());
-    printf("  %7.3f ms  all seven jobs are queued\n", ms[0]);
-    printf("  %7.3f ms  cudaEventSynchronize: the upload is done\n", ms[1]);
-    printf("  %7.3f ms  cudaEventQuery: the kernel is done, after %ld \"not yet\"\n", ms[2], polls);
-    printf("  %7.3f ms  cudaStreamSynchronize: stream 1 is done\n", ms[3]);
-    printf("  %7.3f ms  cudaDeviceSynchronize: every stream is done\n", ms[4]);
+    printf("  %7.3f ms  all seven jobs are queued\n", ms.queued);
+    printf("  %7.3f ms  cudaEventSynchronize: the upload is done\n", ms.uploaded);
+    printf("  %7.3f ms  cudaEventQuery: the kernel is done, after %ld \"not yet\"\n", ms.computed,
+           polls);
+    printf("  %7.3f ms  cudaStreamSynchronize: stream 1 is done\n", ms.first_stream_done);
+    printf("  %7.3f ms  cudaDeviceSynchronize: every stream is done\n", ms.all_done);
 }
 
 static void around_default_stream(const Rig *rig, bool blocking)

@@ -108,8 +108,7 @@ try {
     return exception_as_error();
 }
 
-/* WRONG on purpose: it subtracts two huge floats, and their rounding errors are all that is left.
- */
+/* WRONG on purpose: it subtracts two huge floats, which leaves only their rounding errors. */
 cudaError_t bad_variance(const float *values, size_t n, double *variance)
 try {
     auto square = [] __host__ __device__(float x) { return x * x; };
