@@ -177,7 +177,7 @@ END_TEST
 
 static const Mistake MISTAKES[] = {
     {"no-barrier", 66, "error: shared-race", "partial[t + half]"},
-    {"divergent-barrier", 66, "error: barrier-divergence", "wrong_sums.cu"},
+    {"divergent-barrier", 66, "error: barrier-divergence", "kernel divergent_barrier"},
     {"lockstep", 66, "error: shared-race", "partial[t + half]"},
     {"grid-barrier", 66, "error: global-race", "block_sums"},
     {"volatile", 66, "error: global-race", "*sum = *sum"},
