@@ -11,6 +11,9 @@ else
 RECORDER := common/lab/gpu/record_nothing.c
 endif
 
+# Under another name its lines are not taken for the reader's, so a report's calls end at main().
+build/sim/common/lab/before_main.c.o: FLAGS := -Xcompiler -fdebug-prefix-map=common/lab=hidden
+
 COMMON := $(wildcard common/lab/*.c)
 build/gpu/libcommon.a: $(call objects,gpu,$(COMMON) common/lab/gpu/backend.c $(RECORDER))
 build/sim/libcommon.a: $(call objects,sim,$(COMMON) common/lab/sim/backend.c \

@@ -2,6 +2,8 @@
 
 #include "annotate.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -45,11 +47,13 @@ static const Flags DEVICE = {
     "-fstack-clash-protection",
     "-fno-elide-constructors -fsanitize=bounds-strict", "-fsanitize=array-bounds"};
 
+/* A neutral name, such as /usr/bin/c++, is a link to the compiler that it stands for. */
 bool uses_clang(const Command *command)
 {
-    return strcmp(command->compiler, HOST_COMPILER) == 0
-               ? HOST_IS_CLANG
-               : strstr(command->compiler, "clang") != NULL;
+    if (strcmp(command->compiler, HOST_COMPILER) == 0) return HOST_IS_CLANG;
+    char target[PATH_MAX];
+    return strstr(basename(command->compiler), "clang") ||
+           (realpath(command->compiler, target) && strstr(basename(target), "clang"));
 }
 
 static void add_spaced(Words *words, const char *flags)

@@ -67,6 +67,18 @@ START_TEST(the_cpp_library_comes_as_under_nvcc)
 }
 END_TEST
 
+START_TEST(a_report_finds_its_kernel_and_its_lines_from_any_folder)
+{
+    write_file("split.cu", "__global__ void split() { if (threadIdx.x) __syncthreads();\n"
+                           "else __syncthreads(); }\n"
+                           "int main() { auto chosen = split; chosen<<<1, 2>>>(); }\n");
+    Outcome outcome =
+        shell(IN_SCRATCH "\"$CUSIM\" ./split.cu -o split && cd / && \"$SCRATCH/split\"");
+    ck_assert_says(outcome, "     2 | else __syncthreads(); }\n");
+    ck_assert_says(outcome, "while running kernel split in");
+}
+END_TEST
+
 START_TEST(odd_names_and_line_ends_work)
 {
     write_file("é $(x) 'lab'.cu",
@@ -210,6 +222,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_instructors_makefile_works);
     tcase_add_test(tests, options_work_in_their_other_spellings);
     tcase_add_test(tests, the_cpp_library_comes_as_under_nvcc);
+    tcase_add_test(tests, a_report_finds_its_kernel_and_its_lines_from_any_folder);
     tcase_add_test(tests, odd_names_and_line_ends_work);
     tcase_add_loop_test(tests, refusals_name_the_cause, 0, COUNT(REFUSED));
     tcase_add_test(tests, headers_work_as_with_nvcc);

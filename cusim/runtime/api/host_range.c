@@ -49,8 +49,9 @@ static size_t room_in_symbol(const ElfW(Sym) * symbol, uintptr_t address)
 
 static size_t room_in_global(const char *start)
 {
-    extern const char __executable_start[], end[]; /* from the linker */
-    if (start < __executable_start || start >= end || program_file() == MAP_FAILED) return SIZE_MAX;
+    extern const char __executable_start[], _end[]; /* from the linker */
+    if (start < __executable_start || start >= _end || program_file() == MAP_FAILED)
+        return SIZE_MAX;
 
     static const ElfW(Sym) * last; /* a loop copies the same variable again and again */
     const ElfW(Ehdr) *header = (const void *)program_file();

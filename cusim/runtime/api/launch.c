@@ -145,6 +145,8 @@ void cusim_launch(void (*launcher)(void), void **arguments)
         report_error(plain);
     }
     Launch launch = configured.items[--configured.count];
+    if (!strstr(launch.name, entry->kernel->name))
+        launch.name = entry->kernel->name; /* a pointer */
     if (call_begin(text("the launch of %s", entry->kernel->name), launch.place)) return;
     if (submit(launch, entry, arguments) != cudaSuccess)
         cusim_result_dropped(call_name()); /* <<<...>>> returns nothing */

@@ -91,6 +91,22 @@ static const char *from_working_folder(const char *file)
     return strncmp(file, "./", 2) == 0 ? file + 2 : file;
 }
 
+/* __FILE__ may start from the folder where the compiler ran, which need not be this one. */
+static const char *whole_path_of(const char *file)
+{
+    const char *tail = file;
+    while (strncmp(tail, "./", 2) == 0 || strncmp(tail, "../", 3) == 0)
+        tail = strchr(tail, '/') + 1;
+    size_t length = strlen(tail);
+    for (const CusimSourceEntry *entry = __start_cusim_source_table;
+         entry < __stop_cusim_source_table; entry++) {
+        const char *ending = entry->file + strlen(entry->file) - MIN(length, strlen(entry->file));
+        if (ending > entry->file && ending[-1] == '/' && strcmp(ending, tail) == 0)
+            return entry->file;
+    }
+    return file;
+}
+
 /* Reads on to the next line of the user's, and counts the calls whose answers have begun. */
 static bool next_line(FILE *answers, Line *line, size_t *calls_begun)
 {
@@ -110,7 +126,7 @@ static bool next_line(FILE *answers, Line *line, size_t *calls_begun)
 int place_lines(const Place *place, Line *lines, int most)
 {
     if (place->file) {
-        lines[0] = (Line){from_working_folder(place->file), place->line};
+        lines[0] = (Line){from_working_folder(whole_path_of(place->file)), place->line};
         return 1;
     }
     FILE *answers = ask_addr2line(place->calls, place->depth);
