@@ -2,6 +2,7 @@
 #include "cusim/runtime/base/kernel_output.h"
 #include "cusim/runtime/intercept/wrap.h"
 #include "cusim/runtime/kernel/grid.h"
+#include "cusim/runtime/kernel/thread.h"
 
 #undef NDEBUG /* or assert.h would not declare __assert_fail */
 #include <assert.h>
@@ -95,7 +96,6 @@ int __wrap_fprintf(FILE *file, const char *format, ...)
 
 void __wrap___assert_fail(const char *claim, const char *file, unsigned line, const char *function)
 {
-    extern uint3 threadIdx, blockIdx;
     if (running != KERNEL_CODE) __assert_fail(claim, file, line, function);
     fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
             file, line, current.op->facts.name, blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x,

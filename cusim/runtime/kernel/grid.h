@@ -7,4 +7,6 @@
 
 void grid_run(const Launch *launch);
 
+extern uint3 blockIdx;
+
 #endif

@@ -1,6 +1,7 @@
 #include "cusim/runtime/timing/tally.h"
 
 #include "cusim/runtime/base/card.h"
+#include "cusim/runtime/kernel/grid.h"
 #include "cusim/runtime/timing/alignment.h"
 #include "cusim/runtime/timing/l1_cache.h"
 
@@ -222,6 +223,16 @@ static double atomic_ns(TraceKind kind, uintptr_t differences)
     return differences >= SECTOR_BYTES ? ATOMIC_SECTOR_NS : 0;
 }
 
+/* nvcc has a warp combine its integers first, if it can tell that they all go to one address. It
+ * cannot where the data chooses the address, as in a histogram of equal values. We take it that it
+ * can for an array's first few elements, and for the one that has the block's index. */
+static bool is_plainly_one_address(const Request *request, uintptr_t address)
+{
+    size_t element = (address - request->start) / request->bytes;
+    return element < 4 || element == blockIdx.x || element == blockIdx.y ||
+           element == scheduler.block->number;
+}
+
 void tally_atomic(const Request *request, CodePoint *point, TraceKind kind)
 {
     uintptr_t sorted[32];
@@ -229,8 +240,9 @@ void tally_atomic(const Request *request, CodePoint *point, TraceKind kind)
     add_request(request, sorted, point);
     if (is_shared(request->kind)) return;
 
-    /* nvcc has a warp combine its integers first, if they all go to one address. */
-    if (kind == TRACE_ATOMIC && sorted[0] == sorted[count - 1]) count = 1;
+    if (kind == TRACE_ATOMIC && sorted[0] == sorted[count - 1] &&
+        is_plainly_one_address(request, sorted[0]))
+        count = 1;
     for (unsigned i = 0; i < count; i++) {
         bool repeats = sorted[i] == point->now.last_address;
         point->now.last_address = sorted[i];

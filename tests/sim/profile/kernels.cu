@@ -104,6 +104,20 @@ CusimCounts multiply_add(int blocks, int turns, int run)
     return last_counts();
 }
 
+static __device__ int bins[4096], values[1];
+
+static __global__ void count_kernel()
+{
+    atomicAdd(&bins[values[0] < 0 ? blockIdx.x : values[0]], 1);
+}
+
+CusimCounts count_in_bin(int threads, int bin)
+{
+    cudaMemcpyToSymbol(values, &bin, sizeof bin);
+    count_kernel<<<threads / 256, 256>>>();
+    return last_counts();
+}
+
 static __global__ void add_kernel(int addresses)
 {
     atomicAdd(&results[INDEX % addresses], 1.0f);

@@ -36,6 +36,9 @@ CusimCounts multiply_add(int blocks, int turns, int run);
 
 CusimCounts add_floats_atomically(int threads, int addresses);
 
+/* A histogram of values that are all `bin`, or a count for each block if that is negative. */
+CusimCounts count_in_bin(int threads, int bin);
+
 #ifdef __cplusplus
 }
 #endif

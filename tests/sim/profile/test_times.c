@@ -120,6 +120,12 @@ START_TEST(managed_memory_costs_when_it_changes_sides)
 }
 END_TEST
 
+START_TEST(a_bin_that_the_data_chooses_is_not_combined)
+{
+    ck_assert_double_gt(count_in_bin(N, 77).ms, 10 * count_in_bin(N, -1).ms);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -132,4 +138,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, atomics_on_one_address_take_turns);
     tcase_add_test(tests, a_grid_sized_from_the_sms_fills_the_card);
     tcase_add_test(tests, managed_memory_costs_when_it_changes_sides);
+    tcase_add_test(tests, a_bin_that_the_data_chooses_is_not_combined);
 }
