@@ -262,7 +262,6 @@ SCENARIO(dropped_after_a_label)
     case 3:
         cudaMemcpy(device, &host, 4, kind); // api-misuse: dropped_after_a_label
         return kept == cudaSuccess && fetch(device) == 3;
-    default:
-        return false;
+    default: return false;
     }
 }
