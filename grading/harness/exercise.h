@@ -40,7 +40,10 @@ void expect_int(const char *what, long long got, long long want);
 void expect_ints(const char *what, const int *got, const int *want, int n);
 void expect_ints_2d(const char *what, const int *got, const int *want, int width, int height);
 
-/* Sorts by key, keeping ties in order: the reference for every sort (reference.c). */
+/* Keys for a sort: about `kinds` different ones, from the whole range of int (reference.c). */
+int *randomize_keys(int *keys, int n, int kinds);
+
+/* Sorts by key, keeping ties in order: the reference for every sort. */
 void reference_sort(int *keys, int *values, int n);
 
 /* As expect_ints() for both arrays, but it tells a sort that is only unstable from a wrong one. */

@@ -1,7 +1,23 @@
-/* A stable sort of pairs on the CPU, to compare the learner's sorts with. */
+/* Keys for the learner's sorts, and a stable sort of pairs on the CPU to compare those with. */
 #include "grading/harness/stages.h"
 
+#include <limits.h>
 #include <stdlib.h>
+
+/* Keys that are far apart show a comparison that subtracts, and neighbours one that goes through
+ * float. The two ends of the range show one that negates, or that takes a key for padding. */
+int *randomize_keys(int *keys, int n, int kinds)
+{
+    int *choices = randomize(host_ints(kinds), kinds, INT_MIN, INT_MAX - 1);
+    for (int i = 1; i < kinds; i += 2) choices[i] = choices[i - 1] + 1;
+    if (kinds >= 4) {
+        choices[0] = INT_MIN;
+        choices[1] = INT_MAX;
+    }
+    randomize(keys, n, 0, kinds - 1);
+    for (int i = 0; i < n; i++) keys[i] = choices[keys[i]];
+    return keys;
+}
 
 typedef struct {
     int key, value, position;

@@ -2,14 +2,11 @@
 #include "grading/harness/methods.h"
 #include "grading/harness/stages.h"
 
-#include <limits.h>
-
 bool sort_pairs(int *keys, int *values, int n);
 
 void check_answer(int n)
 {
-    int *keys = randomize(host_ints(n), n, -n / 8, n / 8);
-    for (int i = 0; i < n; i++) keys[i] *= INT_MAX / (n / 8 + 1); /* of all sizes, with ties */
+    int *keys = randomize_keys(host_ints(n), n, n / 4 + 1);
     int *values = randomize(host_ints(n), n, 0, 1000000);
     int *device_keys = to_device(keys, n), *device_values = to_device(values, n);
     reference_sort(keys, values, n);

@@ -6,7 +6,7 @@ void sort_host_pairs(int *keys, int *values, int *device_keys, int *device_value
 
 void check_answer(int n)
 {
-    int *keys = randomize(pinned_ints(n), n, -n / 8, n / 8);
+    int *keys = randomize_keys(pinned_ints(n), n, n / 4 + 1);
     int *values = randomize(pinned_ints(n), n, 0, 1000000);
     int *want_keys = memcpy(host_ints(n), keys, n * sizeof(int));
     int *want_values = memcpy(host_ints(n), values, n * sizeof(int));

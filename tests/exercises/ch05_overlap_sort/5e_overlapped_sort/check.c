@@ -7,8 +7,8 @@ void sort_chunks(int *keys, int *values, int *device_keys, int *device_values, i
 void check_answer(int n)
 {
     int chunk = random_chunk(n), *pairs = pinned_ints(2 * n);
-    int *keys = randomize(pairs, n, -n / 64 - 1, n / 64),
-        *values = randomize(pairs + n, n, 0, 1000000);
+    int *keys = randomize_keys(pairs, n, n / 32 + 2);
+    int *values = randomize(pairs + n, n, 0, 1000000);
     int *want = memcpy(host_ints(2 * n), pairs, 2 * sizeof(int) * n);
     for (int start = 0; start < n; start += chunk)
         reference_sort(want + start, want + n + start, n - start < chunk ? n - start : chunk);
