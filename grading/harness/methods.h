@@ -28,6 +28,11 @@ void expect_host_memory_freed(void);
 /* A grid of fixed size gets by until n passes it. If the answer has one, this adds such an n. */
 void outgrow_fixed_grid(int n);
 
+/* How many threads `call` launches first, or 0 if that cannot be told. It runs in a copy of the
+ * process, where faults do not count. So give it a vast n with tiny buffers: its launch then ends
+ * at the first overrun, and costs nothing. */
+long long threads_in_dry_run(void (*call)(void));
+
 /* From now on the simulator takes the other choice where CUDA promises none: a launch's blocks run
  * last first, and sort_by_key reverses equal keys. */
 void take_other_order(bool other);

@@ -32,6 +32,11 @@ long long amount_of(Measure measure)
     return 0;
 }
 
+long long threads_in_dry_run(void (*call)(void))
+{
+    return 0;
+}
+
 bool fail_next_allocation(const char *why)
 {
     return false;

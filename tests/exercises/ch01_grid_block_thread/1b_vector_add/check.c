@@ -22,12 +22,19 @@ static void check_reach(int n)
     expect_that(
         *to_host(sum + n - 1, 1) == 0,
         "Wrong result: sum[%d] was never written. You launch %lld threads for %d elements:\n"
-        "the number of blocks must grow with n.",
+        "the number of blocks must grow with n, with no cap, and no rounding through float.",
         n - 1, amount_of(THREADS_LAUNCHED), n);
 }
 
-/* The task says "many millions". A grid that never changes is tried just past its size. One that
- * has many spare threads for each element would take too long, and has room to spare anyway. */
+static void ask_for_too_many(void)
+{
+    int *one = device_ints(1);
+    vector_add(one, one, device_ints(1), MOST_THAT_FITS + 1);
+}
+
+/* The task says "many millions". A grid that never grows, or that stops growing, is tried just past
+ * its size. One that has many spare threads for each element would take too long, and has room to
+ * spare anyway. */
 static void check_many_millions(int n)
 {
     static long long first_grid;
@@ -37,8 +44,9 @@ static void check_many_millions(int n)
                 "You launch %lld threads for %d elements: work out the number of blocks from n.",
                 grid, n);
     if (!at_largest_size || !backend_is_simulator()) return;
-    if (grid == first_grid)
-        check_reach((grid > MILLIONS ? (int)grid : MILLIONS) + 1025);
+    long long cap = grid == first_grid ? grid : threads_in_dry_run(ask_for_too_many);
+    if (cap > 0 && cap <= MOST_THAT_FITS)
+        check_reach((cap > MILLIONS ? (int)cap : MILLIONS) + 1025);
     else if (grid < 8LL * n)
         check_reach(MILLIONS + 1025);
 }
