@@ -1,32 +1,19 @@
 #include "grading/harness/counts.h"
-#include "grading/harness/floats.h"
-#include "grading/harness/inputs.h"
 #include "grading/harness/sizes.h"
 #include "grading/harness/stages.h"
+#include "grading/harness/transposes.h"
 
 void transpose(const float *in, float *out, int width, int height);
 
 void choose_sizes(void)
 {
-    add_size_2d(4, 3);
-    add_size_2d(8200, 2);
-    add_size_2d(2, 8200);
-    add_usual_sizes();
-    if (backend_is_simulator()) add_size_2d(256, 384);
+    add_transpose_sizes(256, 384);
 }
 
 void check_answer_2d(int width, int height)
 {
     int n = width * height;
-    float *want = randomize_floats(host_floats(n), n, -1, 1), *matrix = host_floats(n);
-    for (int i = 0; i < n; i++) matrix[i % height * width + i / height] = want[i];
-    float *in = floats_to_device(matrix, n), *out = device_floats(n);
-
-    start_counted_call();
-    transpose(in, out, width, height);
-    end_call();
-    expect_floats_2d("out", floats_to_host(out, n), want, height, width, 0);
-    expect_unchanged("in", in, matrix, n);
+    check_transpose(transpose, width, height);
 
     begin_stage("fast");
     expect_per_32(GLOBAL_SECTORS, n, 10, "The result is right, but it is no longer coalesced.");
