@@ -60,12 +60,16 @@ $(GRADER_KIT)/reserved: $(GRADER_KIT)/libharness.a $(SIM_QUESTIONS)
 	   echo '(_?ck|srunner|tcase|suite|send|receive|tr|check|timeline|record)_.*'; \
 	   echo '(set|unset|put|clear)env|_*environ'; } >$@
 
+# Where binutils has gold, it links an answer in less than half the time.
+QUICK_LINKER = $(shell $(CXX) -fuse-ld=gold -Wl,--version >/dev/null 2>&1 && \
+    echo -Xcompiler -fuse-ld=gold)
+
 $(GRADER_KIT)/ready: $(GRADER_KIT)/reserved build/sim/libcommon.a build/sim/ready common/errors.h \
     grading/build-answer $(sim_LINK_NEEDS)
 	@mkdir -p $(@D)/include/common
 	@cp common/errors.h $(@D)/include/common/
 	@cp build/sim/libcommon.a $(@D)/
-	@echo '$(CHECK_LIBS)' >$(@D)/libraries
+	@echo '$(CHECK_LIBS) $(QUICK_LINKER)' >$(@D)/libraries
 	@touch $@
 
 # $(call on_gpu,PROGRAM,ANSWER,FOLDER) builds an answer with its checks, for a GPU.
