@@ -99,22 +99,29 @@ $(foreach folder,$(GRADED_FOLDERS),$(eval $(call exercise_rules,$(folder),$(notd
 OBJECTS := $(foreach object,$(OBJECTS),$(if $(filter build/gpu/%/exercises/,$(dir $(object))),,\
     $(object)))
 
-.PHONY: learners-grader grader grade run-grade list watch hint reset gpu
-.PHONY: handout gradescope grade-class regrade run-regrade new-exercise
+.PHONY: learners-grader grader grade list watch hint reset gpu
+.PHONY: handout gradescope grade-class regrade new-exercise
 
 # A learner's grader compiles a starter only when its exercise is first chosen.
+# The empty command keeps make from saying that there is nothing to do.
 learners-grader: build/bin/grade $(GRADER_KIT)/ready
+	@:
 grader: learners-grader $(GRADER_PROGRAMS)
 
-# $(call verdict,COMMAND) and $(end_with_verdict) fail in words, where make would say "Error 1".
-FAILED_MARK := build/grading/failed-$(shell echo $$PPID)
-verdict = $1 || { status=$$?; [ $$status = 1 ] || exit $$status; touch $(FAILED_MARK); }
-end_with_verdict = $(if $(shell rm $(FAILED_MARK) 2>/dev/null && echo yes),$(error Not passed yet))
+# A failed verdict should end with its score, and not with make's "Error 1". Only under -q does make
+# pass on a status of 1 in silence, from a line that starts with +. But -q builds nothing, so
+# $(call after_making,TARGET) has another make do that, with the q taken out of its flags.
+IS_DRY_RUN := $(findstring n,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
+ifeq ($(MAKECMDGOALS:regrade=grade)$(IS_DRY_RUN),grade)
+MAKEFLAGS += -q
+after_making = +MAKEFLAGS="$${MAKEFLAGS%%q*}$${MAKEFLAGS\#*q}" $(MAKE) $1 &&
+else
+grade: learners-grader
+regrade: grader
+endif
 
-grade: run-grade ## grade your exercises; EX=NAME shows one in detail
-	@:$(end_with_verdict)
-run-grade: learners-grader
-	@$(call verdict,build/bin/grade)
+grade: ## grade your exercises; EX=NAME shows one in detail
+	@$(call after_making,learners-grader) build/bin/grade
 
 # TAP must be alone on standard output, so the build says nothing.
 ifneq ($(TAP),)
@@ -146,10 +153,9 @@ gradescope: build/bin/grade ## pack an autograder for Gradescope; EX=... chooses
 grade-class: grader ## grade a class: SUBMISSIONS=ZIP_OR_FOLDER, and perhaps ROSTER=FILE
 	@grading/grade-class "$${SUBMISSIONS:-}" "$${GRADES:-}"
 
-regrade: run-regrade ## grade one student's files under the guards: FROM=FILE_OR_FOLDER
-	@:$(end_with_verdict)
-run-regrade: grader
-	@$(call verdict,grading/with-guards "$${FROM:?name what to grade}" -- build/bin/grade)
+regrade: ## grade one student's files under the guards: FROM=FILE_OR_FOLDER
+	@$(call after_making,grader) \
+	    grading/with-guards "$${FROM:?name what to grade}" -- build/bin/grade
 
 new-exercise: build/bin/grade ## start an exercise of your own, called EX=NAME
 	@grading/new-exercise "$${EX:-}"

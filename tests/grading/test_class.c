@@ -59,8 +59,8 @@ START_TEST(a_download_and_a_roster_give_marks_and_a_command_to_regrade)
     outcome = shell("cat \"$CLASS/lab1-grades/upload.csv\"");
     ck_assert_says(outcome, "\"Lee, Ann\",\"17\",\"s1\",\"alee\",\"A\",\"10\"\r\n");
 
-    /* The copy shares the build, so make is told that the grader is up to date. */
-    outcome = shell("grep FROM= \"$CLASS\"/lab1-grades/*_17.txt | sed 's/$/ -o grader/' | sh");
+    /* The copy shares the build, so the make that would bring it up to date is left out. */
+    outcome = shell("grep FROM= \"$CLASS\"/lab1-grades/*_17.txt | sed 's/$/ MAKE=true/' | sh");
     ck_assert_status(outcome, 0);
     ck_assert_says(outcome, "score: 1/1");
 }

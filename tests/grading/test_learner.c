@@ -55,16 +55,14 @@ END_TEST
 START_TEST(grade_shows_progress_and_one_failure_costs_one_exercise)
 {
     step("learner solve-second");
-    Outcome outcome = shell("make -s grade SEED=7 2>errors");
-    ck_assert_status(outcome, 2);
+    Outcome outcome = shell("make -s grade SEED=7 2>&1");
+    ck_assert_status(outcome, 1);
     ck_assert_str_eq(outcome.output, "seed 7: add SEED=7 to get the same inputs again\n"
                                      "FAIL  1a_global_index            does not compile\n"
                                      "pass  1b_vector_add\n"
                                      "FAIL  3a_atomic_count            not started\n"
                                      "next: make grade EX=1a_global_index, or make watch\n"
                                      "score: 1/3\n");
-    outcome = shell("cat errors");
-    ck_assert_says(outcome, "Not passed yet");
 
     unlink(FIRST);
     ck_assert_str_eq(shell("make grade EX=ch01 TAP=1 2>/dev/null | grep -v '^#'").output,
