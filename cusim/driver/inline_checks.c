@@ -134,24 +134,31 @@ static bool is_hook_in_loop(const CodeLine *line, Hook *hook)
     return line->is_instruction && line->is_in_loop && is_hook(line->text, hook);
 }
 
+static void write_count(size_t amount, size_t field, FILE *out)
+{
+    if (amount > 0) fprintf(out, "\taddq $%zu,%%fs:cusim_host_work@tpoff+%zu\n", amount, field);
+}
+
 /* A block's accesses are counted all at once, at the first of them. */
 void inline_host_checks(char *assembly, FILE *out)
 {
     CodeLines lines = blocks_read(assembly);
-    int *uncounted = zeroed(lines.count * sizeof *uncounted);
+    HostWork *uncounted = zeroed(lines.count * sizeof *uncounted);
     Hook hook;
-    for (size_t i = 0; i < lines.count; i++)
-        uncounted[lines.items[i].block] += is_hook_in_loop(&lines.items[i], &hook);
+    for (size_t i = 0; i < lines.count; i++) {
+        if (!is_hook_in_loop(&lines.items[i], &hook)) continue;
+        uncounted[lines.items[i].block].accesses++;
+        uncounted[lines.items[i].block].loads += reads(hook);
+    }
     for (size_t i = 0; i < lines.count; i++) {
         const CodeLine *line = &lines.items[i];
         if (!is_hook_in_loop(line, &hook)) {
             fprintf(out, "%s\n", line->text);
             continue;
         }
-        if (uncounted[line->block] > 0)
-            fprintf(out, "\taddq $%d,%%fs:cusim_host_work@tpoff+%zu\n", uncounted[line->block],
-                    offsetof(HostWork, accesses));
-        uncounted[line->block] = 0;
+        write_count(uncounted[line->block].accesses, offsetof(HostWork, accesses), out);
+        write_count(uncounted[line->block].loads, offsetof(HostWork, loads), out);
+        uncounted[line->block] = (HostWork){0};
         write_view_test(hook, i, out);
     }
     free(uncounted);

@@ -66,6 +66,9 @@ size_t cusim_allocation_count(void);
 /* How many loads and stores the host's own code has made. A memcpy or a memset counts as one. */
 size_t cusim_host_accesses(void);
 
+/* The loads alone. A memcpy counts as one, and a memset as none. */
+size_t cusim_host_loads(void);
+
 /* The bytes that the host's own memcpy, memset and their kin have written. */
 size_t cusim_host_bytes_copied(void);
 

@@ -82,6 +82,7 @@ typedef enum {
     LAUNCHES_OUTSIDE_GRAPHS,
     GRAPH_LAUNCHES,
     GRAPH_INSTANCES, /* that were launched */
+    HOST_LOADS,
 } Measure;
 
 void expect_at_most(Measure measure, long long limit, const char *why);

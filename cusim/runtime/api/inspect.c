@@ -24,6 +24,13 @@ size_t cusim_host_accesses(void)
     return host_work_total().accesses;
 }
 
+size_t cusim_host_loads(void)
+{
+    LOCKED;
+    host_pass_time(0);
+    return host_work_total().loads;
+}
+
 size_t cusim_host_bytes_copied(void)
 {
     LOCKED;

@@ -41,6 +41,7 @@ double host_work_take_ms(void)
     double ms = (double)work.accesses * ACCESS_MS + (double)work.bulk_bytes / HOST_COPY_RATE +
                 unexplained_ms(work);
     total.accesses += work.accesses;
+    total.loads += work.loads;
     total.bulk_bytes += work.bulk_bytes;
     host_work = (HostWork){0};
     stopwatch.is_paused = true;

@@ -26,7 +26,7 @@ static void use_own_stack(void)
 
 /* Thrust runs the host's own loops for the device. Those count their accesses unasked, and would go
  * unchecked wherever the host has a view. */
-static size_t host_accesses;
+static size_t host_accesses, host_loads;
 
 void access_begin(Op *op, Running what)
 {
@@ -37,6 +37,7 @@ void access_begin(Op *op, Running what)
     if (what != KERNEL_CODE) use_own_stack();
     host_memory_changed();
     host_accesses = host_work.accesses;
+    host_loads = host_work.loads;
     race_order_all();
     running = what;
 }
@@ -48,6 +49,7 @@ Op *access_end(void)
     site_clear_all();
     running = HOST_CODE;
     host_work.accesses = host_accesses;
+    host_work.loads = host_loads;
     Op *op = current.op;
     op->facts.bytes_read = current.bytes[false];
     op->facts.bytes_written = current.bytes[true];

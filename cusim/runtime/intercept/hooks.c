@@ -109,7 +109,7 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
                          const void *call)
 {
     if (running == HOST_CODE) {
-        host_work.accesses++;
+        host_work_count(writes);
         host_access(address, bytes, writes, manner, view_for(call, writes));
     } else {
         device_access(address, bytes, writes, manner, call);
@@ -156,7 +156,7 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
                            : on_device_##access##n(address, call); } \
     LOOP_HOOK(#access #n) \
     void __tsan_##access##n(const char *address) \
-    { running == HOST_CODE ? host_work.accesses++, on_host(address, n, writes, view_for(CALLER, writes)) \
+    { running == HOST_CODE ? host_work_count(writes), on_host(address, n, writes, view_for(CALLER, writes)) \
                            : on_device_##access##n(address, CALLER); } \
     void __tsan_unaligned_##access##n(const char *address) \
     { unusual_hook(address, n, writes, PLAIN, CALLER); } \

@@ -98,6 +98,7 @@ void bulk_access(const void *address, size_t bytes, bool writes, const void *cal
     call = (const char *)call - writes; /* a memcpy is two sites */
     if (running == HOST_CODE) {
         host_work.accesses += writes;
+        host_work.loads += !writes;
         host_work.bulk_bytes += writes ? bytes : 0;
         host_access(address, bytes, writes, BULK, view_for(call, writes));
     } else {

@@ -7,13 +7,14 @@
 #include <sys/param.h>
 
 size_t first_op, end_op;
-static size_t host_accesses, host_bytes_copied;
+static size_t host_accesses, host_loads, host_bytes_copied;
 static long host_blocks, host_blocks_kept;
 
 void observe_start(void)
 {
     first_op = cusim_op_count();
     host_accesses = cusim_host_accesses();
+    host_loads = cusim_host_loads();
     host_bytes_copied = cusim_host_bytes_copied();
     host_blocks = (long)cusim_host_blocks();
 }
@@ -22,6 +23,7 @@ void observe_end(void)
 {
     end_op = cusim_op_count();
     host_accesses = cusim_host_accesses() - host_accesses;
+    host_loads = cusim_host_loads() - host_loads;
     host_bytes_copied = cusim_host_bytes_copied() - host_bytes_copied;
     host_blocks_kept += (long)cusim_host_blocks() - host_blocks;
 }
@@ -61,6 +63,7 @@ static const char *const measure_names[] = {
     [LAUNCHES_OUTSIDE_GRAPHS] = "Kernel launches outside a graph",
     [GRAPH_LAUNCHES] = "Graph launches",
     [GRAPH_INSTANCES] = "Instances of graphs",
+    [HOST_LOADS] = "Reads of memory by the host",
 };
 
 static size_t volume(const unsigned sides[3])
@@ -87,6 +90,7 @@ static size_t amount_in(CusimOp op, Measure measure)
     case BYTES_UPLOADED: return op.kind == CUSIM_UPLOAD ? op.bytes_written : 0;
     case BYTES_DOWNLOADED: return op.kind == CUSIM_DOWNLOAD ? op.bytes_written : 0;
     case PAGEABLE_COPIES: return op.pageable;
+    case HOST_LOADS:
     case HOST_ACCESSES: return op.kind == CUSIM_HOST_FUNCTION ? op.bytes_read / sizeof(int) : 0;
     case HOST_BYTES_COPIED: return op.kind == CUSIM_HOST_COPY ? op.bytes_written : 0;
     case BYTES_OVER_LINK_UP: return computes ? op.pinned_bytes_read : amount_in(op, BYTES_UPLOADED);
@@ -126,6 +130,7 @@ long long amount_of(Measure measure)
     bool largest = measure == LARGEST_TRANSFER || measure == LARGEST_LAUNCH;
     size_t total = 0;
     if (measure == HOST_ACCESSES) total = host_accesses;
+    if (measure == HOST_LOADS) total = host_loads;
     if (measure == HOST_BYTES_COPIED) total = host_bytes_copied;
     for (size_t i = first_op; i < end_op; i++) {
         size_t amount = amount_in(cusim_op(i), measure);
@@ -154,12 +159,14 @@ void expect_at_least(Measure measure, long long limit, const char *why)
                 measure_names[measure], amount_of(measure), limit);
 }
 
-/* The limits leave room for a host that adds up partial results, and for a grid of one warp. */
+/* The limits leave room for a host that adds up partial results, and for a grid of one warp. The
+ * host cannot work on elements that it does not read, so its stores are free: a std::vector makes
+ * one for each element, just to clear it. */
 void expect_device_work(int n)
 {
     expect_at_least(BYTES_READ_ON_DEVICE, n * (long long)sizeof(int),
                     "The result is right, but the GPU must do the work.");
-    expect_at_most(HOST_ACCESSES, n / 2,
+    expect_at_most(HOST_LOADS, n / 2,
                    "The result is right, but the GPU must do the work: the host may not loop over\n"
                    "the elements, even to copy them. Use cudaMemcpy or memcpy for that.");
     expect_at_most(BUSIEST_THREAD, n / 2, "The result is right, but one thread does the work.");

@@ -6,7 +6,7 @@
 #include <cusim/profile.h>
 
 enum { MOST_LAUNCHES = 8, FEWEST_BLOCKS = 5, FEWEST_THREADS = 1024 };
-enum { SMALL_COPY_BYTES = 1024, HOST_SETUP_ACCESSES = 2000 };
+enum { SMALL_COPY_BYTES = 1024, HOST_SETUP_LOADS = 2000 };
 
 static const char *const count_names[] = {
     [GLOBAL_SECTORS] = "Sectors of global memory",
@@ -109,7 +109,7 @@ static void expect_no_other_work(void)
                     "The result is right, but your own kernels must do all the work, not %s%s.",
                     op.kind == CUSIM_THRUST ? "Thrust's " : "", op.name);
     }
-    expect_at_most(HOST_ACCESSES, HOST_SETUP_ACCESSES,
+    expect_at_most(HOST_LOADS, HOST_SETUP_LOADS,
                    "The result is right, but your own kernels must do all the work, not the host.");
 }
 

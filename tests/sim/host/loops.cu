@@ -41,10 +41,11 @@ static bool keeps_values()
 
 static bool counts_accesses(const float *values)
 {
-    size_t before = cusim_host_accesses();
+    size_t before = cusim_host_accesses(), loads_before = cusim_host_loads();
     bool is_zero = sum(values, COUNT) == 0;
     size_t accesses = cusim_host_accesses() - before;
-    return is_zero && accesses >= COUNT && accesses < COUNT + 10;
+    size_t loads = cusim_host_loads() - loads_before;
+    return is_zero && loads >= COUNT && accesses >= loads && accesses < COUNT + 10;
 }
 
 static pthread_barrier_t turn;
