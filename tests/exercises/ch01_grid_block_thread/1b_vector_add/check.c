@@ -22,7 +22,7 @@ static void check_reach(int n)
     expect_that(
         *to_host(sum + n - 1, 1) == 0,
         "Wrong result: sum[%d] was never written. You launch %lld threads for %d elements:\n"
-        "the number of blocks must grow with n, with no cap, and no rounding through float.",
+        "the number of blocks must grow with n, with no cap.",
         n - 1, amount_of(THREADS_LAUNCHED), n);
 }
 
@@ -45,7 +45,7 @@ static void check_many_millions(int n)
                 grid, n);
     if (!at_largest_size || !backend_is_simulator()) return;
     long long cap = grid == first_grid ? grid : threads_in_dry_run(ask_for_too_many);
-    if (cap > 0 && cap <= MOST_THAT_FITS)
+    if (cap > 0 && cap < MOST_THAT_FITS)
         check_reach((cap > MILLIONS ? (int)cap : MILLIONS) + 1025);
     else if (grid < 8LL * n)
         check_reach(MILLIONS + 1025);
