@@ -183,17 +183,6 @@ ALWAYS_INLINE bool is_first_undefined_read(const Site *site, Bits bits)
     return defined && !any_set(defined, bits) && !site->has_read_undefined;
 }
 
-/* A thread that takes long steps, as in a grid-stride loop, would miss the cache at each one. */
-ALWAYS_INLINE void prefetch_along_stride(const Site *site, bool writes)
-{
-    const Region *region = site->region;
-    size_t offset = site->stride.next_offset + 4 * site->stride.offset_step;
-    if (offset >= site->size) return;
-    __builtin_prefetch(region->start + offset);
-    __builtin_prefetch(region->shadow.touched[writes].bits + offset / 64);
-    if (region->defined) __builtin_prefetch(region->defined + offset / 64);
-}
-
 /* For a site whose region has strides in place of a history. */
 ALWAYS_INLINE bool check_stride_quickly(Site *site, const char *address, size_t bytes, bool writes)
 {
@@ -210,7 +199,7 @@ ALWAYS_INLINE bool check_stride_quickly(Site *site, const char *address, size_t 
     if (site->stride.offset_step == bytes)
         stride_claim(site, reader, bytes, writes);
     else
-        prefetch_along_stride(site, writes);
+        stride_prefetch(site, offset + 5 * site->stride.offset_step);
     return true;
 }
 

@@ -101,9 +101,12 @@ static void release_claims_on(Site *site, size_t offset, size_t bytes)
 }
 
 /* The next block, or the next row of a block, most likely takes the same steps as the last. */
-static void start_stride(Site *site, size_t bytes)
+static void start_stride(Site *site, size_t offset, size_t bytes)
 {
     Stride old = site->stride;
+    size_t length = old.count * old.offset_step, next = 2 * offset - (old.next_offset - length);
+    stride_prefetch(site, next);
+    stride_prefetch(site, next + length - old.offset_step);
     if (!site->has_had_stride) APPEND(strides.sites, site);
     site->has_had_stride = true;
     strides_end(site);
@@ -133,7 +136,7 @@ bool strides_add(Site *site, size_t offset, size_t bytes, Kind kind)
         stride->thread_step += moment.me - stride->next_thread;
     } else if (stride->count == 0 || stride->bytes != bytes || offset != stride->next_offset ||
                moment.me != stride->next_thread) {
-        start_stride(site, bytes);
+        start_stride(site, offset, bytes);
     }
     stride->next_offset = offset + stride->offset_step;
     stride->next_thread = moment.me + stride->thread_step;

@@ -40,6 +40,17 @@ ALWAYS_INLINE bool has_just_read(const Site *reader, const Site *writer, size_t 
            stride_ends_with(&reader->stride, offset, bytes);
 }
 
+/* Long steps, as in a grid-stride loop or from one row of a block to the next, would each miss the
+ * cache. So this sends for what the site will need at that offset. */
+ALWAYS_INLINE void stride_prefetch(const Site *site, size_t offset)
+{
+    const Region *region = site->region;
+    if (offset >= site->size) return;
+    __builtin_prefetch(region->start + offset);
+    __builtin_prefetch(region->shadow.touched[site->writes].bits + offset / 64);
+    if (region->defined) __builtin_prefetch(region->defined + offset / 64);
+}
+
 /* The usual case of strides_add(), for bytes that no other thread has touched: the pattern goes on.
  */
 ALWAYS_INLINE bool stride_extend(Stride *stride, size_t offset)
