@@ -184,7 +184,8 @@ ALWAYS_INLINE bool is_first_undefined_read(const Site *site, Bits bits)
 }
 
 /* For a site whose region has strides in place of a history. */
-ALWAYS_INLINE bool check_stride_quickly(Site *site, const char *address, size_t bytes, bool writes)
+ALWAYS_INLINE bool check_stride_quickly(Site *site, const char *address, size_t bytes, bool writes,
+                                        bool may_claim)
 {
     const Region *region = site->region;
     size_t offset = (uintptr_t)address - site->start;
@@ -196,10 +197,10 @@ ALWAYS_INLINE bool check_stride_quickly(Site *site, const char *address, size_t 
     if (reader && !(writes && has_just_read(reader, site, offset, bytes))) return false;
     if (UNLIKELY(!stride_extend(&site->stride, offset))) return false;
     add_to_footprint(site, bits, writes);
-    if (site->stride.offset_step == bytes)
-        stride_claim(site, reader, bytes, writes);
-    else
+    if (site->stride.offset_step != bytes)
         stride_prefetch(site, offset + 5 * site->stride.offset_step);
+    else if (may_claim && site->stride.thread_step < TICK) /* so it stays in this block */
+        stride_claim(site, reader, bytes, writes);
     return true;
 }
 

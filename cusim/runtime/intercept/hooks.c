@@ -58,12 +58,12 @@ ALWAYS_INLINE bool rereads(const char *address, Window *window, Site *site, size
 ALWAYS_INLINE void anywhere(const char *address, Window *window, Site *site, size_t bytes,
                             bool writes)
 {
-    bool is_settled =
-        repeats(address, window, site, bytes) ||
-        (site->checks == WITH_STRIDES ? check_stride_quickly(site, address, bytes, writes)
-         : writes                     ? check_quickly(site, address, bytes, WRITES)
-         : site->polls                ? check_quickly(site, address, bytes, POLLS)
-                                      : check_quickly(site, address, bytes, READS));
+    bool is_settled = repeats(address, window, site, bytes) ||
+                      (site->checks == WITH_STRIDES
+                           ? check_stride_quickly(site, address, bytes, writes, !block_is_traced)
+                       : writes      ? check_quickly(site, address, bytes, WRITES)
+                       : site->polls ? check_quickly(site, address, bytes, POLLS)
+                                     : check_quickly(site, address, bytes, READS));
     if (UNLIKELY(!is_settled)) on_device_slowly(address, bytes, writes, site->call);
 }
 
@@ -77,16 +77,22 @@ ALWAYS_INLINE bool in_shared(const char *address, Window *window, Site *site, si
     return true;
 }
 
+/* A traced block makes no claims, so this may come before all else. */
+ALWAYS_INLINE bool is_claimed(const char *address, size_t bytes, bool writes, const void *call)
+{
+    Site *site = site_slot(call);
+    if (!LIKELY(site->stride.claimed && site->call == call &&
+                stride_use_claim(site, address, bytes)))
+        return false;
+    current.accesses++;
+    current.progress += writes;
+    return true;
+}
+
 ALWAYS_INLINE void on_device(const char *address, Window *window, size_t bytes, bool writes,
                              const void *call, NextSteps next)
 {
-    Site *site = site_slot(call);
-    if (site->stride.claimed && site->call == call && stride_use_claim(site, address, bytes)) {
-        current.accesses++;
-        current.progress += writes;
-        return;
-    }
-    site = site_at_hand(address, call);
+    Site *site = site_at_hand(address, call);
     if (!site && (is_on_own_stack(address) || running == HOST_CODE)) return;
     current.progress += writes;
     if (UNLIKELY(++current.accesses % SAMPLE_PERIOD < 2 || !site))
@@ -146,10 +152,12 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
     APART void traced_##access##n(const char *address, const void *call) \
     { traced(address, n, writes, call, access##n); } \
     APART void on_device_##access##n(const char *address, const void *call) \
-    { cusim_tracing ? traced_##access##n(address, call) \
+    { if (is_claimed(address, n, writes, call)) return; \
+      cusim_tracing ? traced_##access##n(address, call) \
                     : on_device(address, NULL, n, writes, call, access##n); } \
     void cusim_device_##access##n(const char *address, Window *window) \
-    { UNLIKELY(cusim_tracing) ? traced_##access##n(address, CALLER) \
+    { if (is_claimed(address, n, writes, CALLER)) return; \
+      UNLIKELY(cusim_tracing) ? traced_##access##n(address, CALLER) \
                               : on_device(address, window, n, writes, CALLER, access##n); } \
     __attribute__((used)) static void in_loop_##access##n(const char *address, HostView *view, const void *call) \
     { running == HOST_CODE ? on_host(address, n, writes, view) \

@@ -54,7 +54,7 @@ void cusim_grid_barrier(const char *file, int line)
 /* A GPU does not mind, but an exercise may: such a thread has most likely gone round a barrier. */
 void cusim_thread_reached_end(void)
 {
-    if (running == KERNEL_CODE) scheduler.block->ran_to_end++;
+    scheduler.block->ran_to_end++;
 }
 
 const Place *barrier_place(const Block *block, const Thread *waiter)

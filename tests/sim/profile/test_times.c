@@ -126,6 +126,13 @@ START_TEST(a_bin_that_the_data_chooses_is_not_combined)
 }
 END_TEST
 
+START_TEST(a_sample_of_one_thread_blocks_sees_every_access)
+{
+    CusimCounts sample = copy_floats(in, out, 4096, 1, 4096, 1, 0);
+    ck_assert_uint_eq(sample.of[CUSIM_GLOBAL_LOAD].requests, 4096);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, tear_down);
@@ -138,5 +145,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, atomics_on_one_address_take_turns);
     tcase_add_test(tests, a_grid_sized_from_the_sms_fills_the_card);
     tcase_add_test(tests, managed_memory_costs_when_it_changes_sides);
+    tcase_add_test(tests, a_sample_of_one_thread_blocks_sees_every_access);
     tcase_add_test(tests, a_bin_that_the_data_chooses_is_not_combined);
 }
