@@ -61,13 +61,14 @@ build/sim/$1/main build/gpu/$1/main: private LIBS += -Xlinker --wrap=main
 endef
 chapter = $(eval $(chapter_rule))
 
-# A suite leaves its counts in a file, which tests/support/tally adds up.
+# A suite leaves its counts in a file, which tests/support/tally adds up. With no GPU, nvcc's
+# programs only hand over to their twins and take minutes to build, so the suites run the twins.
 define suite_rule
 $(call binary,$1,$2,$2.c $3 $(TEST_SUPPORT))
 RESULTS += $(call only,build/$1/$2.result)
 build/$1/$2: private LIBS += $$(CHECK_LIBS)
-build/$1/$2.result: build/$1/$2 $(4:%=build/$1/%) $(4:%=build/sim/%) $4 always
-	@tests/support/run-suite $1 $$< $$@
+build/$1/$2.result: build/$1/$2 $(4:%=build/$1/%) $(4:%=build/sim/%) $(if $(HAVE_GPU),$4) always
+	@AS_BUILT=$(if $(HAVE_GPU),.,build/sim) tests/support/run-suite $1 $$< $$@
 endef
 sim_suite = $(eval $(call suite_rule,sim,$1,$2,$3))
 

@@ -83,7 +83,7 @@ END_TEST
 
 START_TEST(a_size_that_does_not_fit_is_refused)
 {
-    Outcome outcome = shell("%s/run --check --n 2000000000", lesson.folder);
+    Outcome outcome = shell("$AS_BUILT/%s/run --check --n 2000000000", lesson.folder);
     ck_assert_status(outcome, 1);
     ck_assert_says(outcome, "Try a smaller size");
 }
@@ -92,14 +92,14 @@ END_TEST
 START_TEST(figure_is_saved_or_refused)
 {
     const char *command = "f=\"$SCRATCH/a figure.svg\"; rm -f \"$f\"";
-    Outcome outcome = shell("%s; %s/run %s --n 4K --check --svg \"$f\" && cat \"$f\"", command,
-                            lesson.folder, lesson.figure_part);
+    Outcome outcome = shell("%s; $AS_BUILT/%s/run %s --n 4K --check --svg \"$f\" && cat \"$f\"",
+                            command, lesson.folder, lesson.figure_part);
     ck_assert_status(outcome, 0);
     ck_assert_says(outcome, "</svg>");
     ck_assert_ptr_nonnull(strstr(strstr(outcome.output, "<svg"), "modelled"));
 
-    outcome = shell("%s; ! %s/run %s --n 4K --check --svg \"$f\" && test ! -e \"$f\"", command,
-                    lesson.folder, lesson.plain_part);
+    outcome = shell("%s; ! $AS_BUILT/%s/run %s --n 4K --check --svg \"$f\" && test ! -e \"$f\"",
+                    command, lesson.folder, lesson.plain_part);
     ck_assert_status(outcome, 0);
     ck_assert_says(outcome, "error: cannot write");
 }
@@ -108,7 +108,7 @@ END_TEST
 START_TEST(mistake_is_caught)
 {
     const Mistake *mistake = &lesson.mistakes[_i];
-    Outcome outcome = shell("%s/run %s --check", lesson.folder, mistake->part);
+    Outcome outcome = shell("$AS_BUILT/%s/run %s --check", lesson.folder, mistake->part);
     ck_assert_status(outcome, mistake->status);
     ck_assert_says(outcome, mistake->says);
     ck_assert_says(outcome, mistake->also_says);

@@ -70,10 +70,13 @@ START_TEST(copy_builds_with_nvcc_and_runs_or_says_why_not)
 }
 END_TEST
 
-START_TEST(main_from_make_runs_with_no_gpu)
+START_TEST(programs_from_make_run_with_no_gpu)
 {
     Outcome outcome = shell("CUDA_VISIBLE_DEVICES= %s/main", CHAPTERS[0]);
     expect_right(outcome);
+    ck_assert_says(outcome, "All times are modelled");
+    outcome = shell("CUDA_VISIBLE_DEVICES= %s/run --n 1000", CHAPTERS[0]);
+    ck_assert_status(outcome, 0);
     ck_assert_says(outcome, "All times are modelled");
 }
 END_TEST
@@ -98,12 +101,12 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, copy_builds_and_runs_with_cusim, 0, COUNT(CHAPTERS));
-    tcase_add_test(tests, main_from_make_runs_with_no_gpu);
+    tcase_add_test(tests, programs_from_make_run_with_no_gpu);
     tcase_add_loop_test(tests, each_breakage_gets_the_error_that_the_lesson_shows, 0,
                         COUNT(CHAPTERS));
     if (have("TESTED_NVCC"))
         tcase_add_loop_test(tests, copy_builds_with_nvcc_and_runs_or_says_why_not, 0,
-                            COUNT(CHAPTERS));
+                            have("TESTED_GPU") ? COUNT(CHAPTERS) : 1);
     else
         skip_test("copies built with nvcc", "there is no CUDA toolkit");
     if (!have("TESTED_GPU")) skip_test("copies run on a GPU", "there is no GPU");

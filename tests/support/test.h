@@ -27,6 +27,7 @@ typedef struct {
 } Outcome;
 
 /* Runs a command with sh. It can use $PROGRAMS (build/sim or build/gpu, the back end under test),
+ * $AS_BUILT (the folder with the programs as a user runs them, for --check),
  * $CUSIM (an absolute path) and $SCRATCH (a folder of this suite's own). Quote the last two. */
 Outcome shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
