@@ -6,7 +6,6 @@ $(call suite,tests/ch05/test_sort,$(SORT_TRIAL))
 $(call suite,tests/ch05/test_refusals,$(SORT_TRIAL))
 $(call suite,tests/ch05/test_sort_npy,tests/ch05/npy_files.c,$(CH05)/sort_npy)
 $(call suite,tests/ch05/test_npy_results,tests/ch05/npy_files.c,$(CH05)/sort_npy)
-build/sim/tests/ch05/test_sort_npy.result build/sim/tests/ch05/test_npy_results.result: $(CH05)/sort_npy
 $(call suite,tests/ch05/test_lesson,$(CH05)/experiments/job.c $(CH05)/kernels.cu,$(CH05)/run)
 $(call sim_suite,tests/ch05/test_faults,$(SORT_TRIAL))
 $(call sim_suite,tests/ch05/test_threads,$(SORT_THREADS))
