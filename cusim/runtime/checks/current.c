@@ -12,3 +12,10 @@ bool takes_short_cuts(void)
 {
     return !goes_the_long_way;
 }
+
+bool launch_has_pointer(uintptr_t address)
+{
+    for (size_t i = 0; i < current.parameter_bytes / sizeof address; i++)
+        if (((const uintptr_t *)current.parameters)[i] == address) return true;
+    return false;
+}

@@ -31,6 +31,9 @@ extern CurrentOp current;
 /* Whether the checks may take their short cuts. See cusim_set_short_cuts(). */
 bool takes_short_cuts(void);
 
+/* Whether this address is among the kernel's arguments. */
+bool launch_has_pointer(uintptr_t address);
+
 static inline bool is_on_own_stack(const void *address)
 {
     return (uintptr_t)address - current.stack < current.stack_bytes;

@@ -73,15 +73,6 @@ static int aim_at_constants(struct dl_phdr_info *library, size_t size, void *dat
     return 0;
 }
 
-/* A kernel may use constants of its own, but not one that the host has handed it. (A table of
- * virtual functions is the exception: the call through it gets a better report.) */
-static bool launch_has_pointer(const void *address)
-{
-    for (size_t i = 0; i < current.parameter_bytes / sizeof address; i++)
-        if (((const void *const *)current.parameters)[i] == address) return true;
-    return false;
-}
-
 /* Thrust is handed values by reference, and those may be anywhere. Only walking along host memory,
  * or writing to it, shows that it was given a host array. */
 static bool aim_outside_regions(Site *site, const char *address, size_t bytes, bool writes)
@@ -99,8 +90,11 @@ static bool aim_outside_regions(Site *site, const char *address, size_t bytes, b
     }
     if (writes) return false;
     int found = dl_iterate_phdr(aim_at_constants, site);
+    /* A kernel may use constants of its own, but not one that the host has handed it. (A table of
+     * virtual functions is the exception: the call through it gets a better report.) */
     if (found)
-        return running != KERNEL_CODE || found == PT_GNU_RELRO || !launch_has_pointer(address);
+        return running != KERNEL_CODE || found == PT_GNU_RELRO ||
+               !launch_has_pointer((uintptr_t)address);
     return running == THRUST_CODE && site->neighbours_read < 3 && bytes <= 256 &&
            (uintptr_t)address >= 4096;
 }

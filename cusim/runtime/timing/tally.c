@@ -1,6 +1,7 @@
 #include "cusim/runtime/timing/tally.h"
 
 #include "cusim/runtime/base/card.h"
+#include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/kernel/grid.h"
 #include "cusim/runtime/timing/alignment.h"
 #include "cusim/runtime/timing/l1_cache.h"
@@ -225,12 +226,13 @@ static double atomic_ns(TraceKind kind, uintptr_t differences)
 
 /* nvcc has a warp combine its integers first, if it can tell that they all go to one address. It
  * cannot where the data chooses the address, as in a histogram of equal values. We take it that it
- * can for an array's first few elements, and for the one that has the block's index. */
+ * can for an argument, for an array's first few elements, and for the one that has the block's
+ * index. */
 static bool is_plainly_one_address(const Request *request, uintptr_t address)
 {
     size_t element = (address - request->start) / request->bytes;
-    return element < 4 || element == blockIdx.x || element == blockIdx.y ||
-           element == scheduler.block->number;
+    return launch_has_pointer(address) || element < 4 || element == blockIdx.x ||
+           element == blockIdx.y || element == scheduler.block->number;
 }
 
 void tally_atomic(const Request *request, CodePoint *point, TraceKind kind)
