@@ -3,6 +3,7 @@
  * cg::name as cg_name, and group.sync() as sync(group). */
 #include "groups.h"
 
+#include "ladder.h"
 #include "pieces.cuh"
 
 #include <cooperative_groups.h>
@@ -38,10 +39,7 @@ __global__ void sum_groups(const float *values, size_t n, float *total)
 cudaError_t launch_rung_groups(Sum job)
 {
     if (!fits_float4(job.values)) return cudaErrorInvalidValue;
-    cudaError_t status = clear_total(job);
-    if (status != cudaSuccess) return status;
-    sum_groups<<<blocks_to_fill(job.n), THREADS>>>(job.values, job.n, job.total);
-    return cudaGetLastError();
+    return launch_sum(sum_groups, blocks_to_fill(job.n), job);
 }
 
 /* Rung 7: a barrier for the whole grid takes the place of the atomics. The order of the additions

@@ -70,27 +70,26 @@ __global__ void sum_wide(const float *values, size_t n, float *total)
     if (threadIdx.x == 0) atomicAdd(total, sum);
 }
 
-cudaError_t launch_rung_syncwarp(Sum job)
+cudaError_t launch_sum(void (*adder)(const float *, size_t, float *), unsigned blocks, Sum job)
 {
     cudaError_t status = clear_total(job);
     if (status != cudaSuccess) return status;
-    sum_syncwarp<<<blocks_to_cover(job.n), THREADS>>>(job.values, job.n, job.total);
+    adder<<<blocks, THREADS>>>(job.values, job.n, job.total);
     return cudaGetLastError();
+}
+
+cudaError_t launch_rung_syncwarp(Sum job)
+{
+    return launch_sum(sum_syncwarp, blocks_to_cover(job.n), job);
 }
 
 cudaError_t launch_rung_shuffle(Sum job)
 {
-    cudaError_t status = clear_total(job);
-    if (status != cudaSuccess) return status;
-    sum_shuffle<<<blocks_to_cover(job.n), THREADS>>>(job.values, job.n, job.total);
-    return cudaGetLastError();
+    return launch_sum(sum_shuffle, blocks_to_cover(job.n), job);
 }
 
 cudaError_t launch_rung_wide(Sum job)
 {
     if (!fits_float4(job.values)) return cudaErrorInvalidValue;
-    cudaError_t status = clear_total(job);
-    if (status != cudaSuccess) return status;
-    sum_wide<<<blocks_to_fill(job.n), THREADS>>>(job.values, job.n, job.total);
-    return cudaGetLastError();
+    return launch_sum(sum_wide, blocks_to_fill(job.n), job);
 }

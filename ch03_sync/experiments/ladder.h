@@ -14,6 +14,9 @@ cudaError_t launch_rung_syncwarp(Sum job);
 cudaError_t launch_rung_shuffle(Sum job);
 cudaError_t launch_rung_wide(Sum job);
 
+/* What most of the shims come to: clears the total, and launches a kernel that adds to it. */
+cudaError_t launch_sum(void (*adder)(const float *, size_t, float *), unsigned blocks, Sum job);
+
 #ifdef __cplusplus
 }
 #endif

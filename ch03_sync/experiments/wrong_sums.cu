@@ -2,6 +2,7 @@
  * makes them dangerous. */
 #include "wrong_sums.h"
 
+#include "ladder.h"
 #include "pieces.cuh"
 
 /* The tree's levels run into each other. */
@@ -18,10 +19,7 @@ __global__ void no_barrier(const float *values, size_t n, float *total)
 
 cudaError_t launch_no_barrier(Sum job)
 {
-    cudaError_t status = clear_total(job);
-    if (status != cudaSuccess) return status;
-    no_barrier<<<blocks_to_cover(job.n), THREADS>>>(job.values, job.n, job.total);
-    return cudaGetLastError();
+    return launch_sum(no_barrier, blocks_to_cover(job.n), job);
 }
 
 /* Every thread reaches a barrier, but not the same one. */
@@ -41,10 +39,7 @@ __global__ void divergent_barrier(const float *values, size_t n, float *total)
 
 cudaError_t launch_divergent_barrier(Sum job)
 {
-    cudaError_t status = clear_total(job);
-    if (status != cudaSuccess) return status;
-    divergent_barrier<<<blocks_to_cover(job.n), THREADS>>>(job.values, job.n, job.total);
-    return cudaGetLastError();
+    return launch_sum(divergent_barrier, blocks_to_cover(job.n), job);
 }
 
 /* Each warp adds its own values, trusting its lanes to keep in step. Old tutorials do this. */
@@ -61,10 +56,7 @@ __global__ void lockstep(const float *values, size_t n, float *total)
 
 cudaError_t launch_lockstep(Sum job)
 {
-    cudaError_t status = clear_total(job);
-    if (status != cudaSuccess) return status;
-    lockstep<<<blocks_to_cover(job.n), THREADS>>>(job.values, job.n, job.total);
-    return cudaGetLastError();
+    return launch_sum(lockstep, blocks_to_cover(job.n), job);
 }
 
 /* Block 0 reads every block's sum, as if __syncthreads had waited for the other blocks. */
@@ -94,8 +86,5 @@ __global__ void add_to_volatile(const float *values, size_t n, float *total)
 
 cudaError_t launch_volatile(Sum job)
 {
-    cudaError_t status = clear_total(job);
-    if (status != cudaSuccess) return status;
-    add_to_volatile<<<blocks_to_cover(job.n), THREADS>>>(job.values, job.n, job.total);
-    return cudaGetLastError();
+    return launch_sum(add_to_volatile, blocks_to_cover(job.n), job);
 }
