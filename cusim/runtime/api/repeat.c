@@ -95,9 +95,10 @@ static bool any_holds_pointers(const Snapshots *snapshots)
 /* On other buffers a launch does the same, unless it has read, written or printed an address. */
 static bool may_move(Memo *memo)
 {
-    return memo->may_move = memo->may_move || (!memo->printed && !memo->has_read_undefined &&
-                                               !any_holds_pointers(&memo->inputs) &&
-                                               !any_holds_pointers(&memo->outputs));
+    if (memo->may_move) return true;
+    if (memo->printed || memo->has_read_undefined) return false;
+    memo->may_move = !any_holds_pointers(&memo->inputs) && !any_holds_pointers(&memo->outputs);
+    return memo->may_move;
 }
 
 static bool find_heirs(Memo *memo, Snapshots *snapshots)

@@ -1,5 +1,6 @@
 #include "cusim/runtime/checks/strides.h"
 
+#include "cusim/runtime/base/bits.h"
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/checks/history.h"
 

@@ -11,7 +11,6 @@
 #ifndef CUSIM_CHECKS_STRIDES_H
 #define CUSIM_CHECKS_STRIDES_H
 
-#include "cusim/runtime/base/bits.h"
 #include "cusim/runtime/checks/barrier_order.h"
 #include "cusim/runtime/checks/site.h"
 

@@ -34,8 +34,8 @@ static __attribute__((noinline)) int wait_at(const char *file, int line, bool is
 int cusim_block_barrier(int vote, const char *file, int line)
 {
     const Block *block = scheduler.block;
-    bool joins_the_others = running == KERNEL_CODE &&
-                            ((file == block->barrier.file) & (line == block->barrier.line) & !vote);
+    bool joins_the_others = running == KERNEL_CODE && file == block->barrier.file &&
+                            line == block->barrier.line && !vote;
     return LIKELY(joins_the_others) ? thread_join_barrier() : wait_at(file, line, false, vote);
 }
 

@@ -151,8 +151,7 @@ int thread_join_barrier(void)
         return thread_wait_at_barrier();
     block->ready.first = next->next;
     fiber_prefetch(next->next->fiber);
-    if (UNLIKELY(block->at_barrier.last->next != thread)) block->at_barrier.last->next = thread;
-    block->at_barrier.last = thread;
+    queue_add(&block->at_barrier, thread);
     windows_count(moment.me);
     count_accesses(thread);
     become(next);

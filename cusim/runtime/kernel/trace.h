@@ -57,17 +57,17 @@ void trace_end_turn(void);
 
 ALWAYS_INLINE void trace_enter_thread(unsigned rank)
 {
-    if (__builtin_expect(block_is_traced, false)) trace_resume(rank);
+    if (UNLIKELY(block_is_traced)) trace_resume(rank);
 }
 
 ALWAYS_INLINE void trace_leave_thread(bool waits_for_block)
 {
-    if (__builtin_expect(block_is_traced, false)) trace_pause(waits_for_block);
+    if (UNLIKELY(block_is_traced)) trace_pause(waits_for_block);
 }
 
 ALWAYS_INLINE void trace_event(TraceKind kind, const void *address, size_t bytes, const void *call)
 {
-    if (__builtin_expect(cusim_tracing, false)) trace_append(kind, address, bytes, call);
+    if (UNLIKELY(cusim_tracing)) trace_append(kind, address, bytes, call);
 }
 
 #endif
