@@ -172,7 +172,7 @@ static bool read_braces(Source *source, int open, Head *head, Scope scope)
     if (close < 0 || sets_member || is_requirement) return false;
 
     int first = head->first + token_is(tokens, head->first, "inline");
-    if (token_is(tokens, first, "namespace") || *token(tokens, open - 1)->start == '"') {
+    if (token_is(tokens, first, "namespace") || token_is_string(tokens, open - 1)) {
         read_declarations(source, open + 1, close, (Scope){-1, scope.side, scope.depth + 1});
     } else if (head->name >= 0) {
         add_named_function(source, head, open, scope);

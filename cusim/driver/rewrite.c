@@ -91,7 +91,7 @@ static void rewrite_word(Source *source, int index, const Names *api_calls)
         word->removed = !token_among(tokens, index - 1, " ( , :: ");
     } else if (token_among(tokens, index, " always_inline __always_inline__ ")) {
         word->removed = source->settings.keeps_calls && may_be_called(source, index);
-    } else if (token_is(tokens, index, "cusim_lacks")) {
+    } else if (token_is(tokens, index, "cusim_lacks") && token_is_string(tokens, index + 2)) {
         char *what = unquote(token(tokens, index + 2)->start);
         refuse(source, line_of(source, index), NULL, "unsupported: cusim does not support %s",
                what);
@@ -103,7 +103,7 @@ static void rewrite_word(Source *source, int index, const Names *api_calls)
     if (!around || token_file(tokens, index)->is_library) return;
     if (is_device_only(around->side)) check_device_word(source, index);
     if (around->side == CUSIM_ON_HOST || around->is_constexpr || !source->settings.is_cuda) return;
-    if (token_is(tokens, index, "strlen") && *token(tokens, index + 2)->start == '"' &&
+    if (token_is(tokens, index, "strlen") && token_is_string(tokens, index + 2) &&
         !token_among(tokens, index - 1, " :: . -> "))
         insert_before(tokens, index, "__builtin_"); /* nvcc too works out a literal's length */
     if (token_is(tokens, index, "static")) rewrite_static(source, index);

@@ -49,6 +49,11 @@ bool token_is(const Tokens *tokens, int index, const char *text)
            text[found->length] == '\0';
 }
 
+bool token_is_string(const Tokens *tokens, int index)
+{
+    return *token(tokens, index)->start == '"';
+}
+
 bool token_among(const Tokens *tokens, int index, const char *words)
 {
     const Token *found = token(tokens, index);

@@ -43,6 +43,7 @@ Token *token(const Tokens *tokens, int index);
 SourceFile *token_file(const Tokens *tokens, int index);
 bool tokens_equal(const Tokens *tokens, int a, int b);
 bool token_is(const Tokens *tokens, int index, const char *text);
+bool token_is_string(const Tokens *tokens, int index);
 
 /* `words` is a list with a space before and after each: " a b ". */
 bool token_among(const Tokens *tokens, int index, const char *words);

@@ -85,6 +85,7 @@ START_TEST(random_tokens_do_no_harm)
                                          "__shared__ ",
                                          "__device__ ",
                                          "__attribute__",
+                                         "cusim_lacks ",
                                          "\n# 1 \"f\" 3\n"};
     uint64_t seed = 1;
     for (int round = 0; round < 3000; round++) {

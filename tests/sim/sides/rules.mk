@@ -7,8 +7,13 @@ REWRITER := $(patsubst %,cusim/driver/%.c,rewrite source tokens outline function
 $(call sim_suite,tests/sim/test_rewrite,$(REWRITER))
 
 .PHONY: fuzz-cusim
-fuzz-cusim: ## fuzz the rewriter under sanitizers (needs clang)
-	$(call fuzz,$(REWRITER),tests/sim/faults)
+fuzz-cusim: build/rewriter.dict ## fuzz the rewriter under sanitizers (needs clang)
+	$(call fuzz,$(REWRITER),-dict=$< tests/sim/faults)
+
+# Every word that the rewriter looks for, so that the fuzzer need not hit on them by chance.
+build/rewriter.dict: $(REWRITER) cusim/driver/tokens.h
+	@mkdir -p $(@D)
+	grep -ohE '"[^"]*"' $^ | grep -oE '\w+|<<<|>>>' | sort -u | sed 's/.*/" & "/' >$@
 
 # These are wrong on purpose.
 $(patsubst %,build/sim/tests/sim/faults/%.cu.o,sides functors): FLAGS += -w
