@@ -1,7 +1,9 @@
 #include "annotate.h"
 
+#include "block_hooks.h"
 #include "blocks.h"
 #include "cusim/runtime/base/code_note.h"
+#include "quiet_code.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,32 +37,6 @@ typedef struct {
 static bool is_programs(const CodeLine *line)
 {
     return line->is_instruction && !line->is_check;
-}
-
-/* The label 7700 stands just after the hook's call. `costliest` is a line's number, or 0. */
-static void write_note(FILE *output, double cycles, size_t costliest, int flags)
-{
-    fputs("\t.pushsection cusim_notes,\"a?\",%progbits\n\t.p2align 2\n\t.long 7700b-.\n", output);
-    if (costliest)
-        fprintf(output, "\t.long .Lcusim_after_%zu-.\n", costliest);
-    else
-        fputs("\t.long 7700b-.\n", output);
-    fprintf(output, "\t.short %d,%d\n\t.popsection\n",
-            (int)MIN(cycles * NOTE_UNITS_PER_CYCLE, UINT16_MAX), flags);
-}
-
-static void write_hook(FILE *output, bool must_keep_flags)
-{
-#ifdef __x86_64__
-    fputs(must_keep_flags ? "\tpushq %rcx\n\tmovzbl %fs:cusim_tracing@tpoff,%ecx\n\tjrcxz 7701f\n"
-                            "\tpushfq\n\tcall cusim_trace_code\n7700:\tpopfq\n7701:\tpopq %rcx\n"
-                          : "\tcmpb $0,%fs:cusim_tracing@tpoff\n\tje 7700f\n"
-                            "\tcall cusim_trace_code\n7700:\n",
-          output);
-#else
-    (void)must_keep_flags;
-    fputs("\tstp x16,x30,[sp,-16]!\n\tbl cusim_trace_code\n7700:\tldp x16,x30,[sp],16\n", output);
-#endif
 }
 
 /* Whether the processor's flags may hold something that is still needed. */
@@ -138,33 +114,65 @@ static void write_line(FILE *output, const CodeLine *line)
     }
 }
 
+/* What the basic block that is being written has yet to get. */
+typedef struct {
+    bool trace, catch_up, mark_of_entry;
+} Owed;
+
+/* A block is traced at the program's first instruction in it, but must catch up before any. */
+static void write_start_of_block(FILE *output, const CodeLine *line, const CodeLine *end,
+                                 const Summary *block, Owed *owed)
+{
+    BlockHook hook = {.traces = owed->trace && is_programs(line) && !is_jump(&line->instruction),
+                      .catches_up = owed->catch_up,
+                      .lies_apart = line->ends_thread};
+    if (!hook.traces && !hook.catches_up) return;
+    hook.keeps_flags = flags_are_live(line, end);
+    write_block_hook(hook, output);
+    owed->catch_up = false;
+    if (!hook.traces) return;
+    write_note(output, arithmetic_cycles(&block->arithmetic), block->costliest,
+               flags_of(block) | owed->mark_of_entry * ENTERS_FUNCTION);
+    *owed = (Owed){0};
+}
+
+static void write_with_notes(FILE *output, CodeLines lines, size_t number, Lead lead)
+{
+    const CodeLine *line = &lines.items[number];
+    if (is_programs(line) && is_return(&line->instruction)) {
+        write_block_hook((BlockHook){.traces = true, .lies_apart = line->ends_thread}, output);
+        write_note(output, 0, 0, LEAVES_FUNCTION);
+    }
+    if (lead == PASSES_BARRIER) {
+        write_barrier_pass(output);
+        write_note(output, 0, 0, 0);
+    } else {
+        write_line(output, line);
+    }
+    if (is_piece(lines, number)) {
+        write_end_of_call(output);
+        write_note(output, 0, 0, IS_PIECE);
+    }
+}
+
 void annotate(char *assembly, FILE *output)
 {
     CodeLines lines = blocks_read(assembly);
     Summary *summaries = summarise(lines);
-    bool enters_function = false, needs_hook = false;
+    Lead *leads = find_quiet_code(lines);
+    Owed owed = {0};
     for (size_t i = 0; i < lines.count; i++) {
         const CodeLine *line = &lines.items[i];
         const Summary *block = &summaries[line->block];
-        enters_function |= line->starts_function;
-        needs_hook = line->block == i || (needs_hook && line->block == line[-1].block);
-        if (needs_hook && is_programs(line) && !is_jump(&line->instruction)) {
-            write_hook(output, flags_are_live(line, lines.items + lines.count));
-            write_note(output, arithmetic_cycles(&block->arithmetic), block->costliest,
-                       flags_of(block) | enters_function * ENTERS_FUNCTION);
-            needs_hook = enters_function = false;
-        }
-        if (is_programs(line) && is_return(&line->instruction)) {
-            write_hook(output, false);
-            write_note(output, 0, 0, LEAVES_FUNCTION);
-        }
-        write_line(output, line);
-        if (is_piece(lines, i)) {
-            fputs("7700:\n", output);
-            write_note(output, 0, 0, IS_PIECE);
-        }
-        if (i == block->costliest) fprintf(output, ".Lcusim_after_%zu:\n", i);
+        owed.mark_of_entry |= line->starts_function;
+        owed.trace = line->block == i || (owed.trace && line->block == line[-1].block);
+        if (line->block == i) owed.catch_up = leads[i] == CATCHES_UP;
+        if (line->is_instruction)
+            write_start_of_block(output, line, lines.items + lines.count, block, &owed);
+        write_with_notes(output, lines, i, leads[i]);
+        if (i == block->costliest) write_end_of_line(output, i);
     }
+    free(leads);
     free(summaries);
     free(lines.items);
 }

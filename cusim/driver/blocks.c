@@ -18,7 +18,7 @@ static bool is_jump_target(const char *line)
 typedef struct {
     SourcePosition position;
     LIST(long) own_headers; /* by their numbers as files */
-    bool in_users_asm;
+    bool in_users_asm, ends_thread;
 } Reader;
 
 static CodeLine read_line(Reader *reader, char *text)
@@ -35,6 +35,8 @@ static CodeLine read_line(Reader *reader, char *text)
         APPEND(reader->own_headers, strtol(rest, NULL, 10));
     }
     line.starts_function = strncmp(word, ".type", 5) == 0 && strstr(rest, "function");
+    if (line.starts_function) reader->ends_thread = false;
+    line.ends_thread = reader->ends_thread |= strncmp(word, ".set cusim_ends_thread", 22) == 0;
 
     line.is_instruction = !reader->in_users_asm && instruction_read(text, &line.instruction);
     line.position = reader->position;

@@ -42,10 +42,13 @@ static void write_stack_test(FILE *out)
 }
 
 /* The tests that follow know it as 7710. */
-static void write_window(FILE *out)
+static void write_window(bool is_in_loop, FILE *out)
 {
-    fprintf(out, "\t.pushsection .bss\n\t.balign 64\n7710:\t.zero %zu\n\t.popsection\n",
-            sizeof(Window));
+    size_t before = offsetof(Window, is_in_loop);
+    fprintf(out, "\t.pushsection .data\n\t.balign 64\n7710:\t.zero %zu\n\t.byte %d\n", before,
+            is_in_loop);
+    if (is_in_loop) fprintf(out, "\t.zero %zu\n", sizeof(Window) - before - 1);
+    fprintf(out, "\t.popsection\n");
 }
 
 /* The end of both tests. 7711 is where one that fails goes on. */
@@ -79,34 +82,31 @@ static void write_repeat_test(FILE *out)
 
 /* The processor guesses that a function returns to the latest call. After a barrier that was
  * another thread's, so a kernel ends faster by a jump, which is guessed from its own past. */
-static const char *with_jump_for_return(const char *line, bool *ends_thread)
+static const char *with_jump_for_return(const CodeLine *line)
 {
-    if (strstr(line, ".set cusim_ends_thread")) *ends_thread = true;
-    if (strstr(line, ".cfi_endproc")) *ends_thread = false;
 #ifdef __x86_64__
-    if (*ends_thread && (strcmp(line, "\tret") == 0 || strcmp(line, "\tretq") == 0))
+    if (line->ends_thread && line->is_instruction && is_return(&line->instruction))
         return "\tpopq %rcx\n\tjmp *%rcx";
 #endif
-    return line;
+    return line->text;
 }
 
 void inline_device_checks(char *assembly, FILE *out)
 {
     CodeLines lines = blocks_read(assembly);
-    bool ends_thread = false;
     for (const CodeLine *line = lines.items; line < lines.items + lines.count; line++) {
         Hook hook;
         if (!is_hook(line->text, &hook) || hook.bytes > (int)sizeof(Record)) {
-            fprintf(out, "%s\n", with_jump_for_return(line->text, &ends_thread));
+            fprintf(out, "%s\n", with_jump_for_return(line));
             continue;
         }
+        write_window(line->is_in_loop, out);
         if (line->is_in_loop) {
-            write_window(out);
             if (reads(hook)) write_reread_test(hook.bytes, out);
             write_repeat_test(out);
         }
         write_stack_test(out);
-        fputs(line->is_in_loop ? "\tleaq 7710b(%rip),%rsi\n" : "\txorl %esi,%esi\n", out);
+        fputs("\tleaq 7710b(%rip),%rsi\n", out);
         fprintf(out, "\tcall cusim_device_%s%d@PLT\n7712:\n", hook.access, hook.bytes);
     }
     free(lines.items);

@@ -36,7 +36,7 @@ CUSIM_INLINE unsigned block_size()
 
 __device__ CUSIM_INLINE void __syncthreads(CUSIM_HERE)
 {
-    cusim_block_barrier(0, file, line);
+    cusim_sync_threads(file, line);
 }
 __device__ CUSIM_INLINE int __syncthreads_count(int vote, CUSIM_HERE)
 {

@@ -37,10 +37,13 @@ CUSIM_UNSEEN void check_on_host()
     if (__builtin_expect(cusim_running, 0)) cusim_host_function_entered();
 }
 
-/* For the functions at the bottom of a thread's stack (driver/inline_checks.c). */
+/* For the functions at the bottom of a thread's stack (driver/blocks.h). The short cuts that are
+ * taken there would confuse someone who steps through unoptimised code. */
 CUSIM_UNSEEN void mark_as_ending_thread()
 {
+#ifdef __OPTIMIZE__
     __asm__ volatile(".set cusim_ends_thread, 1");
+#endif
 }
 
 /* It is never true. But a launch returns even if the kernel's code does not, and clang must not

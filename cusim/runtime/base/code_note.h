@@ -18,7 +18,7 @@ enum { NOTE_UNITS_PER_CYCLE = 8 };
 typedef struct {
     /* These two are addresses, counted from their own. */
     int32_t call;      /* the hook's return address */
-    int32_t costliest; /* the end of the basic block's costliest instruction */
+    int32_t costliest; /* the end of the basic block's costliest instruction, or of its hook */
     uint16_t cost;     /* of the basic block's arithmetic, to one of an SM's four warp schedulers */
     uint16_t flags;
 } CodeNote;

@@ -46,6 +46,7 @@ Op *access_end(void)
 {
     settle_open_store();
     windows_close();
+    tiles_close();
     site_clear_all();
     running = HOST_CODE;
     host_work.accesses = host_accesses;

@@ -19,6 +19,7 @@ void barrier_order_start(BlockOrder *block, size_t number)
 void barrier_order_resume(BlockOrder *block)
 {
     block->barrier = MAX(block->barrier, moment.grid_barrier);
+    tiles_close();
     moment.block = block;
     moment.block_start = block->start;
     moment.block_barrier = block->barrier;

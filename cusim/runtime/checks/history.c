@@ -127,11 +127,17 @@ bool history_begin(Region *region, const struct Op *op)
     return true;
 }
 
+static void change_form(void)
+{
+    windows_close();
+    tiles_close();
+}
+
 Record *history_entry(History *history, Kind kind, size_t cell)
 {
     if (!history->records[kind])
         history->records[kind] = zeroed(history->capacity * sizeof(Record));
-    if (!is_among(kind, history->kinds)) windows_close();
+    if (!is_among(kind, history->kinds)) change_form();
     history->kinds |= ONLY(kind);
     bool may_reread = is_among(READS, history->kinds) && !(history->kinds & UPDATES) &&
                       !history->has_needed_order;
@@ -145,7 +151,7 @@ void history_fit(const Region *region, size_t offset, size_t bytes)
     size_t any = offset | bytes | WIDEST_CELL | wide.cell_bytes;
     history->cell_bytes = any & -any; /* the largest power of two that divides them all */
     if (history->cell_bytes == wide.cell_bytes) return;
-    windows_close();
+    change_form();
     size_t cells = region->size / history->cell_bytes + 1;
     if (wide.kinds == 0 && cells <= wide.capacity) return;
 

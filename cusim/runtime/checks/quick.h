@@ -145,6 +145,30 @@ ALWAYS_INLINE bool check_tile_quickly(Site *site, const char *address, size_t by
            check_cell_quickly(site, offset / bytes, writes ? WRITES : READS, USUAL_KINDS, true);
 }
 
+/* The same again, for an element's first use since the barrier. A thread's write may also follow
+ * its own read, as in `sums[i] += x`. */
+ALWAYS_INLINE bool use_tile(const Tile *tile, const char *address, size_t bytes, bool writes)
+{
+    size_t offset = (uintptr_t)address - tile->start;
+    if (offset >= tile->end || offset % bytes) return false;
+    Record *written = &tile->writes[offset / bytes], *read = &tile->reads[offset / bytes];
+    Record me = moment.me;
+    if (*written >= moment.block_barrier) return false;
+    if (writes) {
+        if (open_store.bytes > 0) return false;
+        if (*read >= moment.block_barrier) {
+            if ((*read ^ me) >= SITES) return false;
+            *read = 0;
+        }
+    } else if (*read >= moment.block_barrier || (*read & IS_SET) || *written < moment.block_start ||
+               tile->site->polls) {
+        return false;
+    }
+    *(writes ? written : read) = me | tile->site_number;
+    site_note_access(tile->site, address, me);
+    return true;
+}
+
 /* An access's bytes, in a region's arrays of a bit for each byte. */
 typedef struct {
     size_t word;

@@ -3,6 +3,7 @@
 #include "cusim/runtime/checks/barrier_order.h"
 
 Window *open_windows;
+Tile *open_tiles;
 
 void close_each_window(void)
 {

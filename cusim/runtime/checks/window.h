@@ -6,9 +6,12 @@
 #define CUSIM_CHECKS_WINDOW_H
 
 #include "cusim/runtime/checks/current.h"
-#include "cusim/runtime/checks/site.h"
+#include "cusim/runtime/checks/tile.h"
 
 typedef struct Window {
+    Tile tile;
+    bool is_in_loop; /* if not, all that follows is unused */
+
     uintptr_t start; /* of the memory that may be read again */
     size_t end;      /* 0 if there is none */
     const Record *reads;

@@ -42,7 +42,7 @@ ALWAYS_INLINE bool repeats(const char *address, Window *window, Site *site, size
 {
     if (!is_repeat(site, address, bytes)) return false;
     site->quick_count++;
-    if (window) open_for_repeats(window, site, address, bytes);
+    if (window && window->is_in_loop) open_for_repeats(window, site, address, bytes);
     return true;
 }
 
@@ -50,7 +50,7 @@ ALWAYS_INLINE bool rereads(const char *address, Window *window, Site *site, size
                            bool shared)
 {
     if (!reread_quickly(site, address, bytes, shared)) return false;
-    if (window && UNLIKELY(window->end == 0) && !block_is_traced)
+    if (window && window->is_in_loop && UNLIKELY(window->end == 0) && !block_is_traced)
         open_for_rereads(window, site, bytes, shared);
     return true;
 }
@@ -74,15 +74,23 @@ ALWAYS_INLINE bool in_shared(const char *address, Window *window, Site *site, si
     if (is_last_access(site, address) || !check_tile_quickly(site, address, bytes, writes))
         return false;
     site_note_access(site, address, moment.me);
+    if (window && !block_is_traced) tile_open(&window->tile, site);
     return true;
 }
 
-/* A traced block makes no claims, so this may come before all else. */
-ALWAYS_INLINE bool is_claimed(const char *address, size_t bytes, bool writes, const void *call)
+ALWAYS_INLINE bool is_claimed(const char *address, size_t bytes, const void *call)
 {
     Site *site = site_slot(call);
-    if (!LIKELY(site->stride.claimed && site->call == call &&
-                stride_use_claim(site, address, bytes)))
+    return LIKELY(site->stride.claimed && site->call == call &&
+                  stride_use_claim(site, address, bytes));
+}
+
+/* A traced block has no tiles and makes no claims, so this may come before all else. */
+ALWAYS_INLINE bool is_expected(const char *address, const Window *window, size_t bytes, bool writes,
+                               const void *call)
+{
+    if (!(window && window->tile.end ? use_tile(&window->tile, address, bytes, writes)
+                                     : is_claimed(address, bytes, call)))
         return false;
     current.accesses++;
     current.progress += writes;
@@ -152,13 +160,14 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
     APART void traced_##access##n(const char *address, const void *call) \
     { traced(address, n, writes, call, access##n); } \
     APART void on_device_##access##n(const char *address, const void *call) \
-    { if (is_claimed(address, n, writes, call)) return; \
-      cusim_tracing ? traced_##access##n(address, call) \
+    { if (is_expected(address, NULL, n, writes, call)) return; \
+      cusim_mode ? traced_##access##n(address, call) \
                     : on_device(address, NULL, n, writes, call, access##n); } \
-    void cusim_device_##access##n(const char *address, Window *window) \
-    { if (is_claimed(address, n, writes, CALLER)) return; \
-      UNLIKELY(cusim_tracing) ? traced_##access##n(address, CALLER) \
-                              : on_device(address, window, n, writes, CALLER, access##n); } \
+    APART void unexpected_##access##n(const char *address, Window *window, const void *call) \
+    { UNLIKELY(cusim_mode) ? traced_##access##n(address, call) \
+                           : on_device(address, window, n, writes, call, access##n); } \
+    __attribute__((nonnull)) void cusim_device_##access##n(const char *address, Window *window) \
+    { if (!is_expected(address, window, n, writes, CALLER)) unexpected_##access##n(address, window, CALLER); } \
     __attribute__((used)) static void in_loop_##access##n(const char *address, HostView *view, const void *call) \
     { running == HOST_CODE ? on_host(address, n, writes, view) \
                            : on_device_##access##n(address, call); } \

@@ -11,15 +11,15 @@ static struct sigaction asked_for[NSIG];
 static void run_on_host(int number, siginfo_t *details, void *context)
 {
     Running interrupted = running;
-    bool was_tracing = cusim_tracing;
+    int8_t mode = cusim_mode;
     running = HOST_CODE;
-    cusim_tracing = false;
+    cusim_mode = PLAIN_MODE;
     if (asked_for[number].sa_flags & SA_SIGINFO)
         asked_for[number].sa_sigaction(number, details, context);
     else
         asked_for[number].sa_handler(number);
     running = interrupted;
-    cusim_tracing = was_tracing;
+    cusim_mode = mode;
 }
 
 int __wrap_sigaction(int number, const struct sigaction *action, struct sigaction *old)

@@ -3,17 +3,19 @@
 #include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/kernel/abandon.h"
+#include "cusim/runtime/kernel/ahead.h"
 #include "cusim/runtime/kernel/thread.h"
 #include "cusim/runtime/kernel/warp.h"
 
 #include <string.h>
 
-static bool same_barrier(const Barrier *a, const Barrier *b)
+bool same_barrier(const Barrier *a, const Barrier *b)
 {
     return a->is_for_grid == b->is_for_grid && a->line == b->line && strcmp(a->file, b->file) == 0;
 }
 
-static __attribute__((noinline)) int wait_at(const char *file, int line, bool is_for_grid, int vote)
+static __attribute__((noinline)) void wait_at(const char *file, int line, bool is_for_grid,
+                                              int vote)
 {
     if (running != KERNEL_CODE) {
         Report *misuse = report("api-misuse", place_here(), "a barrier is used outside a kernel");
@@ -22,21 +24,29 @@ static __attribute__((noinline)) int wait_at(const char *file, int line, bool is
     }
     Block *block = scheduler.block;
     const Barrier barrier = {file, line, is_for_grid};
-    if (!block->at_barrier.first) block->barrier = barrier;
+    if (!block->barrier.file) block->barrier = barrier;
     if (!same_barrier(&barrier, &block->barrier)) {
         scheduler.thread->stray_barrier = &barrier; /* it never goes on, so this lasts */
-        if (!block->stray) block->stray = scheduler.thread;
+        block->has_strays = true;
     }
     block->votes += vote != 0;
-    return thread_wait_at_barrier();
+    thread_wait_at_barrier();
+}
+
+void cusim_sync_threads(const char *file, int line)
+{
+    const Block *block = scheduler.block;
+    if (LIKELY(running == KERNEL_CODE && file == block->barrier.file &&
+               line == block->barrier.line))
+        thread_join_barrier();
+    else
+        wait_at(file, line, false, false);
 }
 
 int cusim_block_barrier(int vote, const char *file, int line)
 {
-    const Block *block = scheduler.block;
-    bool joins_the_others = running == KERNEL_CODE && file == block->barrier.file &&
-                            line == block->barrier.line && !vote;
-    return LIKELY(joins_the_others) ? thread_join_barrier() : wait_at(file, line, false, vote);
+    wait_at(file, line, false, vote);
+    return scheduler.block->barrier_result;
 }
 
 void cusim_grid_barrier(const char *file, int line)
@@ -54,19 +64,37 @@ void cusim_grid_barrier(const char *file, int line)
 /* A GPU does not mind, but an exercise may: such a thread has most likely gone round a barrier. */
 void cusim_thread_reached_end(void)
 {
-    scheduler.block->ran_to_end++;
+    if (cusim_mode == AHEAD_MODE)
+        cusim_next_stop[-1].ran_to_end++;
+    else
+        scheduler.block->ran_to_end++;
+}
+
+static const Barrier *barrier_of(const Block *block, const Thread *waiter)
+{
+    return waiter->stray_barrier ? waiter->stray_barrier : &block->barrier;
 }
 
 const Place *barrier_place(const Block *block, const Thread *waiter)
 {
-    const Barrier *barrier = waiter->stray_barrier ? waiter->stray_barrier : &block->barrier;
-    return place_of_line(barrier->file, barrier->line);
+    return place_of_line(barrier_of(block, waiter)->file, barrier_of(block, waiter)->line);
 }
 
-/* `other` waits elsewhere. NULL stands for a whole block that has returned. */
-static void report_divergence(const Block *block, const Block *other_block, const Thread *other)
+/* The first thread of a block that waits at a barrier, other than at `except` if that is given. */
+static const Thread *first_waiter(const Block *block, const Barrier *except)
 {
-    const Thread *waiter = block->at_barrier.first;
+    const Thread *thread = block->threads;
+    while (!(block->warps[thread->rank / 32].live >> thread->rank % 32 & 1) ||
+           (except && same_barrier(barrier_of(block, thread), except)))
+        thread++;
+    return thread;
+}
+
+/* Some thread of `other_block` waits elsewhere. NULL stands for a whole block that has returned. */
+static void report_divergence(const Block *block, const Block *other_block)
+{
+    const Thread *waiter = first_waiter(block, NULL);
+    const Thread *other = other_block ? first_waiter(other_block, barrier_of(block, waiter)) : NULL;
     const char *other_name =
         other ? describe_thread(other_block->number, other->rank) : "another block";
     Report *split =
@@ -82,13 +110,13 @@ static void report_divergence(const Block *block, const Block *other_block, cons
 static void release(Block *block)
 {
     queue_move_all(&block->ready, &block->at_barrier);
-    block->barrier = (Barrier){0};
     block->barrier_result = block->votes;
     block->votes = 0;
     block->barriers_passed++;
     current.op->facts.barriers += scheduler.block_size - block->finished;
     current.op->facts.skipped_barriers += block->ran_to_end;
     current.progress++;
+    ahead_release(block);
 }
 
 bool release_block_barrier(void)
@@ -97,7 +125,7 @@ bool release_block_barrier(void)
     for (unsigned warp = 0; warp * 32 < scheduler.block_size; warp++)
         if (block->warps[warp].waiting)
             report_stuck_warp(warp * 32 + __builtin_ctz(block->warps[warp].waiting));
-    if (block->stray) report_divergence(block, block, block->stray);
+    if (block->has_strays) report_divergence(block, block);
     if (block->barrier.is_for_grid) return false;
     release(block);
     turns_sync_block();
@@ -106,10 +134,10 @@ bool release_block_barrier(void)
 
 void release_grid_barrier(Block *const *blocks, size_t count, size_t total)
 {
-    if (count < total) report_divergence(blocks[0], NULL, NULL);
+    if (count < total) report_divergence(blocks[0], NULL);
     for (size_t i = 1; i < count; i++)
         if (!same_barrier(&blocks[0]->barrier, &blocks[i]->barrier))
-            report_divergence(blocks[0], blocks[i], blocks[i]->at_barrier.first);
+            report_divergence(blocks[0], blocks[i]);
     for (size_t i = 0; i < count; i++) release(blocks[i]);
     race_order_all();
 }

@@ -3,6 +3,7 @@
 #include "cusim/runtime/checks/actor.h"
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/checks/race_report.h"
+#include "cusim/runtime/kernel/ahead.h"
 #include "cusim/runtime/kernel/barrier.h"
 #include "cusim/runtime/kernel/spin.h"
 #include "cusim/runtime/kernel/thread.h"
@@ -29,6 +30,7 @@ static void size_block(Block *block)
     free(block->threads);
     free(block->polls);
     free(block->warps);
+    ahead_forget(block);
     block->size = blockDim;
     block->threads = zeroed(scheduler.block_size * sizeof *block->threads);
     block->polls = zeroed(scheduler.block_size * sizeof *block->polls);
@@ -46,7 +48,7 @@ static Block *new_block(size_t number)
     block->started = block->finished = block->ran_to_end = 0;
     block->ready = block->polling = block->at_barrier = (Queue){0};
     block->barrier = (Barrier){0};
-    block->stray = NULL;
+    block->has_strays = false;
     block->barriers_passed = 0;
     block->votes = 0;
     for (unsigned first = 0; first < scheduler.block_size; first += 32) {
@@ -91,6 +93,7 @@ static void give_turn(Block *block)
     else
         resume(block);
     trace_begin_turn(block->number);
+    ahead_begin_turn();
     bool has_ended = run_block(block);
     trace_end_turn();
     if (has_ended) {
@@ -143,6 +146,7 @@ static void drop_blocks(void)
     blocks.spare.count = blocks.waiting.count = 0;
     for (size_t i = 0; i < blocks.all.count; i++) {
         resume(blocks.all.items[i]);
+        ahead_forget(blocks.all.items[i]);
         turns_end_block();
         APPEND(blocks.spare, blocks.all.items[i]);
     }

@@ -69,13 +69,22 @@ typedef struct {
     WarpRequest requests[32];
 } Warp;
 
+/* A barrier that threads have run past (ahead.h), and those that got no further than the next. */
+enum { MOST_STOPS = 32 };
+typedef struct {
+    Barrier barrier;
+    bool has_threads;
+    unsigned ran_to_end;
+    unsigned waiting[MOST_THREADS / 32], ended[MOST_THREADS / 32]; /* sets of lanes */
+} Stop;
+
 typedef struct {
     size_t number;
     unsigned started, finished; /* counts of threads */
     unsigned ran_to_end;        /* of the finished ones, those that did not leave by `return` */
     Queue ready, polling, at_barrier;
-    Barrier barrier;     /* that the first thread of that last queue waits at */
-    const Thread *stray; /* one that waits at another */
+    Barrier barrier; /* the next, as the first thread to come there named it */
+    bool has_strays; /* threads that wait at another */
     size_t barriers_passed;
     int votes, barrier_result;
     bool gives_way; /* to the other blocks, as soon as it can */
@@ -85,6 +94,8 @@ typedef struct {
     Warp *warps;
     BlockChecks checks;
     SavedShared saved_shared;
+    Stop *first_stop;           /* for its next barrier */
+    Stop stops[MOST_STOPS + 1]; /* the last stays empty */
 } Block;
 
 /* The launch that is running, and whose turn it is. */
@@ -96,6 +107,8 @@ typedef struct {
     Block *block;
     Thread *thread;
     size_t accesses_counted; /* those of the launch that have been put down to a thread */
+    bool runs_ahead;         /* these two are ahead.h's */
+    long switches_saved;
 } Scheduler;
 extern Scheduler scheduler;
 

@@ -3,6 +3,7 @@
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/checks/race_report.h"
 #include "cusim/runtime/checks/window.h"
+#include "cusim/runtime/kernel/ahead.h"
 #include "cusim/runtime/kernel/trace.h"
 #include "cusim/runtime/kernel/warp.h"
 
@@ -53,28 +54,31 @@ ALWAYS_INLINE Fiber *take_fiber(void)
     return fibers.taken = fiber_take(run_new_threads, scheduler.deepest_stack);
 }
 
-ALWAYS_INLINE void switch_fibers(Fiber *from, Fiber *to)
+ALWAYS_INLINE Fiber *use_stack_of(Fiber *fiber)
 {
-    current.stack = (uintptr_t)to->stack;
-    current.stack_bytes = to->stack_bytes;
-    fiber_switch(from, to);
+    current.stack = (uintptr_t)fiber->stack;
+    current.stack_bytes = fiber->stack_bytes;
+    return fiber;
 }
 
 /* Threads that have begun go first, so that few fibers are in use at once. */
-ALWAYS_INLINE void switch_to_next(Fiber *from)
+ALWAYS_INLINE Fiber *choose_next(void)
 {
     Block *block = scheduler.block;
-    Fiber *next = &fibers.scheduler;
     Thread *thread = queue_take(&block->ready);
-    if (thread) {
-        next = thread->fiber;
-        /* A block's stacks do not fit in the processor's nearest cache, so send for the next. */
-        if (block->ready.first) fiber_prefetch(block->ready.first->fiber);
-        enter(thread);
-    } else if (block->started < scheduler.block_size) {
-        next = take_fiber();
-    }
-    if (next != from) switch_fibers(from, next);
+    if (!thread)
+        return use_stack_of(block->started < scheduler.block_size ? take_fiber()
+                                                                  : &fibers.scheduler);
+    /* A block's stacks do not fit in the processor's nearest cache, so send for the next. */
+    if (block->ready.first) fiber_prefetch(block->ready.first->fiber);
+    enter(thread);
+    return use_stack_of(thread->fiber);
+}
+
+ALWAYS_INLINE void switch_to_next(Fiber *from)
+{
+    Fiber *next = choose_next();
+    if (next != from) fiber_switch(from, next);
 }
 
 ALWAYS_INLINE void start_thread(Block *block, Fiber *fiber)
@@ -92,11 +96,13 @@ ALWAYS_INLINE void finish_thread(Block *block)
     Thread *thread = scheduler.thread;
     leave(thread, true);
     CusimOp *facts = &current.op->facts;
-    size_t waits = block->barriers_passed + thread->warp_operations;
+    size_t barriers_ahead = cusim_mode == AHEAD_MODE ? ahead_stop(true) : 0;
+    size_t waits = block->barriers_passed + barriers_ahead + thread->warp_operations;
     size_t accesses = thread->accesses;
     if (accesses > facts->busiest_thread_accesses) facts->busiest_thread_accesses = accesses;
     if (waits > facts->most_thread_waits) facts->most_thread_waits = waits;
     facts->working_threads += accesses > 0;
+    if (barriers_ahead > 0) return; /* ahead_release() does the rest */
     block->finished++;
     Warp *warp = &block->warps[thread->rank / 32];
     warp->live &= ~(1U << thread->rank % 32);
@@ -132,32 +138,63 @@ void thread_wait(void)
     switch_to_next(thread->fiber);
 }
 
-__attribute__((noinline)) int thread_wait_at_barrier(void)
+__attribute__((noinline)) void thread_wait_at_barrier(void)
 {
     Thread *thread = scheduler.thread;
     leave(thread, true);
     queue_add(&scheduler.block->at_barrier, thread);
     switch_to_next(thread->fiber);
-    return scheduler.block->barrier_result;
 }
 
-/* A tree reduction spends a third of its time here, so the usual case has a copy without the rest:
+/* A tiled kernel spends much of its time here, so the usual case has a copy without the rest:
  * nothing is left open or traced, and there is a next thread with another behind it. */
-int thread_join_barrier(void)
+void thread_join_barrier(void)
 {
     Block *block = scheduler.block;
     Thread *thread = scheduler.thread, *next = block->ready.first;
-    if (UNLIKELY(!next || next == block->ready.last || open_store.bytes > 0 || block_is_traced))
-        return thread_wait_at_barrier();
+    if (UNLIKELY(!next || next == block->ready.last || open_store.bytes > 0 || block_is_traced)) {
+        thread_wait_at_barrier();
+        return;
+    }
     block->ready.first = next->next;
     fiber_prefetch(next->next->fiber);
     queue_add(&block->at_barrier, thread);
     windows_count(moment.me);
     count_accesses(thread);
     become(next);
-    switch_fibers(thread->fiber, next->fiber);
-    return scheduler.block->barrier_result;
+    fiber_switch(thread->fiber, use_stack_of(next->fiber));
 }
+
+typedef struct {
+    Fiber *from, *to;
+} Switch;
+
+__attribute__((used)) static Switch stop_running_ahead(void)
+{
+    Thread *thread = scheduler.thread;
+    ahead_stop(false);
+    leave(thread, true);
+    return (Switch){thread->fiber, choose_next()};
+}
+
+void thread_wait_ahead(void)
+{
+    Switch next = stop_running_ahead();
+    fiber_switch(next.from, next.to);
+}
+
+/* The driver puts calls to these where the compiler expects none, so they must keep the registers
+ * that quiet code uses (driver/quiet_code.h). The processor would guess wrongly where `ret` goes.
+ */
+#ifdef __x86_64__
+__asm__(".pushsection .text\n.globl cusim_trace_or_catch_up, cusim_catch_up\n"
+        "cusim_trace_or_catch_up:\ncmpb $0, %fs:cusim_mode@tpoff\njg cusim_trace_code\n"
+        "cusim_catch_up:\ncmpb $0, %fs:cusim_mode@tpoff\njge 2f\n"
+        ".irp r, rax, rcx, rdx, rsi, rdi\npush %\\r\n.endr\n"
+        "call stop_running_ahead\nmov %rax, %rdi\nmov %rdx, %rsi\n" FIBER_SWITCH(
+            "%") ".irp r, rdi, rsi, rdx, rcx, rax, r11\npop %\\r\n.endr\n"
+                 "jmp *%r11\n2: ret\n.popsection");
+#endif
 
 void thread_exit(void)
 {

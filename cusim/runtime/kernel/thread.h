@@ -10,10 +10,11 @@ extern uint3 threadIdx;
 void run_ready_threads(void);
 
 /* Each returns when the running thread has been put in the ready queue again, and its turn has
- * come. The second adds it to those at the barrier, and returns the block's vote. */
+ * come. The second adds it to those at the barrier. */
 void thread_wait(void);
-int thread_wait_at_barrier(void);
-int thread_join_barrier(void); /* the same, where others wait already */
+void thread_wait_at_barrier(void);
+void thread_join_barrier(void); /* the same, where it is known to be the block's barrier */
+void thread_wait_ahead(void);   /* at the last barrier that it has run past (ahead.h) */
 
 /* Ends the running thread as if it had returned. */
 void thread_exit(void) __attribute__((noreturn));

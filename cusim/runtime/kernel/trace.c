@@ -27,7 +27,7 @@ static struct {
     size_t missed, missed_by_first_cut;
 } trace;
 
-__thread bool cusim_tracing;
+__thread int8_t cusim_mode;
 bool block_is_traced;
 
 void trace_set_reader(const TraceReader *reader)
@@ -65,8 +65,8 @@ NO_FLOATS __attribute__((no_caller_saved_registers)) void cusim_trace_code(void)
 #else /* on Arm the caller saves x16 and x30, and leaves the test to us */
 __asm__(".pushsection .text\n.p2align 2\n.globl cusim_trace_code\ncusim_trace_code:\n"
         "mrs x16, tpidr_el0\n"
-        "add x16, x16, :tprel_hi12:cusim_tracing, lsl 12\n"
-        "add x16, x16, :tprel_lo12_nc:cusim_tracing\n"
+        "add x16, x16, :tprel_hi12:cusim_mode, lsl 12\n"
+        "add x16, x16, :tprel_lo12_nc:cusim_mode\n"
         "ldrb w16, [x16]\n"
         "cbz w16, 1f\n"
         "mrs x16, nzcv\n"
@@ -100,7 +100,8 @@ void trace_resume(unsigned rank)
     trace.stretch = trace.next;
     trace.end = trace.next + room_for(thread);
     trace.missed = 0;
-    cusim_tracing = trace.end > trace.next || !trace.first_cut || thread == trace.first_cut;
+    bool is_traced = trace.end > trace.next || !trace.first_cut || thread == trace.first_cut;
+    cusim_mode = is_traced ? TRACED_MODE : PLAIN_MODE;
 }
 
 static void end_stretch(ThreadTrace *thread)
@@ -134,7 +135,7 @@ static void hand_over(unsigned warp)
 void trace_pause(bool waits_for_block)
 {
     ThreadTrace *thread = &trace.threads[trace.rank];
-    cusim_tracing = false;
+    cusim_mode = PLAIN_MODE;
     if (trace.next > trace.stretch) end_stretch(thread);
     if (trace.missed > 0 && !trace.first_cut) trace.first_cut = thread;
     if (thread == trace.first_cut) trace.missed_by_first_cut += trace.missed;
@@ -157,8 +158,9 @@ void trace_begin_turn(size_t block_number)
 
 void trace_end_turn(void)
 {
+    cusim_mode = PLAIN_MODE;
     if (!block_is_traced) return;
-    block_is_traced = cusim_tracing = false;
+    block_is_traced = false;
     for (unsigned warp = 0; warp * 32 < scheduler.block_size; warp++) hand_over(warp);
     double traced = trace.first_cut ? (double)MAX(trace.first_cut->events, 1) : 1;
     trace.reader->end_turn(traced / (traced + (double)trace.missed_by_first_cut));

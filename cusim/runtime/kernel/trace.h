@@ -42,8 +42,10 @@ typedef struct {
 
 void trace_set_reader(const TraceReader *reader);
 
-/* Whether the running thread is traced. The program's own code tests it (driver/annotate.h). */
-extern __thread bool cusim_tracing;
+/* Whether the running thread is traced, or has run ahead of its block (ahead.h); never both. The
+ * program's own code tests it (driver/annotate.h). */
+enum { AHEAD_MODE = -1, PLAIN_MODE, TRACED_MODE };
+extern __thread int8_t cusim_mode;
 extern bool block_is_traced;
 
 void trace_append(TraceKind kind, const void *address, size_t bytes, const void *call);
@@ -67,7 +69,7 @@ ALWAYS_INLINE void trace_leave_thread(bool waits_for_block)
 
 ALWAYS_INLINE void trace_event(TraceKind kind, const void *address, size_t bytes, const void *call)
 {
-    if (UNLIKELY(cusim_tracing)) trace_append(kind, address, bytes, call);
+    if (UNLIKELY(cusim_mode == TRACED_MODE)) trace_append(kind, address, bytes, call);
 }
 
 #endif

@@ -19,13 +19,28 @@ const void *code_address(uint32_t code)
     return __executable_start + code;
 }
 
+static const char *costliest_of(const CodeNote *note)
+{
+    return (const char *)&note->costliest + note->costliest;
+}
+
+const void *within_function(const void *address)
+{
+    enum { CALL_BYTES = 5 };
+    for (const CodeNote *note = __start_cusim_notes; note < __stop_cusim_notes; note++) {
+        ptrdiff_t past_call = (const char *)address - ((const char *)note + note->call);
+        if (past_call >= -CALL_BYTES && past_call <= 1) return costliest_of(note);
+    }
+    return address;
+}
+
 static CodePoint *new_point(uint32_t code)
 {
     CodePoint *point = zeroed(sizeof *point);
     point->code = point->costliest = code;
     for (const CodeNote *note = __start_cusim_notes; note < __stop_cusim_notes; note++) {
         if ((const char *)note + note->call != code_address(code)) continue;
-        point->costliest = (const char *)&note->costliest + note->costliest - __executable_start;
+        point->costliest = costliest_of(note) - __executable_start;
         point->flags = note->flags;
         point->cycles = (double)note->cost / NOTE_UNITS_PER_CYCLE;
         break;

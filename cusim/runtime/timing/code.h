@@ -36,6 +36,10 @@ typedef struct CodePoint {
 
 CodePoint *code_point(uint32_t code);
 const void *code_address(uint32_t code);
+
+/* A hook's call may lie apart, where there are no lines (driver/block_hooks.h). For an address at
+ * such a call this gives one in its basic block, and any other it gives back. */
+const void *within_function(const void *address);
 void code_begin_launch(void);
 
 #endif
