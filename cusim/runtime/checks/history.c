@@ -139,6 +139,7 @@ Record *history_entry(History *history, Kind kind, size_t cell)
         history->records[kind] = zeroed(history->capacity * sizeof(Record));
     if (!is_among(kind, history->kinds)) change_form();
     history->kinds |= ONLY(kind);
+    history->latest_entry = moment.now;
     bool may_reread = is_among(READS, history->kinds) && !(history->kinds & UPDATES) &&
                       !history->has_needed_order;
     history->reread_bytes = may_reread ? history->cell_bytes : 0;

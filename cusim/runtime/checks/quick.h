@@ -24,7 +24,7 @@ ALWAYS_INLINE bool add_quickly(Record *entry, Site *site, bool shared)
 {
     if (is_witness(*entry, shared)) return true;
     if ((*entry & IS_SET) || !plainly_ordered(*entry, shared)) return false;
-    *entry = moment.me | (Record)(site - sites);
+    *entry = site->history->latest_entry = moment.me | (Record)(site - sites);
     return true;
 }
 
@@ -41,12 +41,13 @@ ALWAYS_INLINE bool reread_quickly(Site *site, const char *address, size_t bytes,
     return true;
 }
 
-/* For a site whose read has just passed that. While its block has not paused, the two stretches of
- * time that hold witnesses are one. */
+/* For a site whose read has just passed that. The two stretches of time that hold witnesses are one
+ * while its block has not paused, or has made no record here. */
 ALWAYS_INLINE void open_for_rereads(Window *window, Site *site, size_t bytes, bool shared)
 {
     if (!window_enlist(window, site, bytes)) return;
-    bool is_one_stretch = !shared && moment.threads_calm_since == moment.turn;
+    bool is_one_stretch = !shared && (moment.threads_calm_since == moment.turn ||
+                                      site->history->latest_entry < moment.turn);
     window->start = site->start;
     window->end = site->quick_end;
     window->reads = site->history->records[READS];
