@@ -17,7 +17,7 @@ build/host/cusim/driver/%.o: FLAGS = -Icusim/include -DHOST_COMPILER='"$(CXX)"' 
     -DHOST_IS_CLANG=$(shell $(CXX) --version | grep -c clang)
 build/host/cusim/debugger.c.o: FLAGS := -Icusim/include
 build/host/cusim/runtime/%.o: FLAGS := -Icusim/include -g0 -U_FORTIFY_SOURCE -fPIE \
-    -ftls-model=local-exec -fno-stack-protector -fcf-protection=none -fno-strict-aliasing
+    -falign-functions=64 -ftls-model=local-exec -fno-stack-protector -fcf-protection=none -fno-strict-aliasing
 
 $(CUSIM): $(SIM_DRIVER)
 	@mk/check-compiler $(CXX)

@@ -105,7 +105,7 @@ void inline_device_checks(char *assembly, FILE *out)
             if (reads(hook)) write_reread_test(hook.bytes, out);
             write_repeat_test(out);
         }
-        write_stack_test(out);
+        if (line->is_in_loop || !line->ends_thread) write_stack_test(out); /* else once a thread */
         fputs("\tleaq 7710b(%rip),%rsi\n", out);
         fprintf(out, "\tcall cusim_device_%s%d@PLT\n7712:\n", hook.access, hook.bytes);
     }

@@ -92,7 +92,7 @@ using Passed =
                               T, T &>::type;
 
 /* One thread's copy of a parameter, bit for bit. */
-template <class T> struct ThreadCopy {
+template <class T, bool = std::is_scalar<T>::value> struct ThreadCopy {
     alignas(T) char bytes[sizeof(T)];
     CUSIM_UNSEEN ThreadCopy() {}
     CUSIM_UNSEEN Passed<T> &&from(size_t offset)
@@ -100,6 +100,9 @@ template <class T> struct ThreadCopy {
         (__builtin_memcpy)(bytes, cusim_parameters + offset, sizeof bytes);
         return static_cast<Passed<T> &&>(*(T *)bytes);
     }
+};
+template <class T> struct ThreadCopy<T, true> {
+    static CUSIM_UNSEEN T from(size_t offset) { return *(const T *)(cusim_parameters + offset); }
 };
 
 template <class T, size_t Bytes = sizeof(T)> constexpr CusimParameter describe_item(T *, int)

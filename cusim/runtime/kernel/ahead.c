@@ -34,6 +34,7 @@ static __attribute__((noinline)) void come_to_new_barrier(const char *file, int 
     Barrier *expected = stop == block->first_stop ? &block->barrier : &stop->barrier;
     if (stop < block->stops + MOST_STOPS && (!expected->file || same_barrier(expected, &barrier))) {
         *expected = stop->barrier = barrier;
+        stop->number = block->barriers_passed + (stop - block->first_stop) + 1;
         go_past(stop);
         return;
     }
@@ -54,27 +55,32 @@ void cusim_pass_barrier(const char *file, int line)
         come_to_new_barrier(file, line);
 }
 
-/* Threads go on in the order of their ranks, wherever they stopped. */
-static void wake_threads(Block *block, Stop *stop)
+/* Threads go on in the order of their ranks, wherever they stopped. Returns how many do. */
+static long wake_threads(Block *block, Stop *stop)
 {
     for (const Thread *thread; (thread = queue_take(&block->ready));)
         stop->waiting[thread->rank / 32] |= 1U << thread->rank % 32;
+    long woken = 0;
     for (unsigned warp = 0; warp * 32 < scheduler.block_size; warp++) {
         EACH_BIT(lane, stop->waiting[warp])
-        queue_add(&block->ready, &block->threads[warp * 32 + lane]);
+        {
+            queue_add(&block->ready, &block->threads[warp * 32 + lane]);
+            woken++;
+        }
         if (stop->ended[warp]) block->finished += __builtin_popcount(stop->ended[warp]);
         block->warps[warp].live &= ~stop->ended[warp];
         stop->waiting[warp] = stop->ended[warp] = 0;
     }
     block->ran_to_end += stop->ran_to_end;
     stop->ran_to_end = 0;
-    stop->has_threads = false;
+    return woken;
 }
 
 void ahead_release(Block *block)
 {
     Stop *stop = block->first_stop;
-    if (stop->has_threads) wake_threads(block, stop);
+    long present = scheduler.block_size - block->finished;
+    if (stop->barrier.file) scheduler.switches_saved += present - 2 * wake_threads(block, stop);
     stop->barrier = (Barrier){0};
     block->barrier = stop[1].barrier;
     block->first_stop = block->barrier.file ? stop + 1 : block->stops;

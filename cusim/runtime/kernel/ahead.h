@@ -11,31 +11,26 @@
 #include "cusim/runtime/kernel/trace.h"
 
 /* For the running thread's next barrier, if it is ahead. Otherwise it is `no_stop`, which no
- * barrier matches. The program's own code moves it on past a barrier that does (driver/annotate.c).
- */
+ * barrier matches. The program's own code moves it on past one that does (driver/block_hooks.h). */
 extern Stop *cusim_next_stop, no_stop;
 
 /* Decides whether the running block's threads may run ahead in this turn. */
 void ahead_begin_turn(void);
 
-/* Notes the last barrier that the running thread has gone past, and returns how many there were. */
-ALWAYS_INLINE size_t ahead_stop(bool has_ended)
+/* Notes the last barrier that the running thread has gone past, and returns its number. */
+ALWAYS_INLINE size_t ahead_stop(const Thread *thread, bool has_ended)
 {
     Stop *last = cusim_next_stop - 1;
-    size_t barriers = cusim_next_stop - scheduler.block->first_stop;
-    unsigned rank = running_rank();
-    (has_ended ? last->ended : last->waiting)[rank / 32] |= 1U << rank % 32;
-    last->has_threads = true;
+    (has_ended ? last->ended : last->waiting)[thread->rank / 32] |= thread->lane_bit;
     cusim_next_stop = &no_stop;
-    scheduler.switches_saved += (long)barriers - (has_ended ? 0 : 2);
     cusim_mode = PLAIN_MODE;
-    return barriers;
+    return last->number;
 }
 
 /* For when a block's barrier opens. Those that were waiting there must be in its ready queue. */
 void ahead_release(Block *block);
 
-/* For a block that is new, or was abandoned. */
+/* For a block that is made afresh. */
 void ahead_forget(Block *block);
 
 #endif

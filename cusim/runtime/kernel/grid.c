@@ -36,7 +36,10 @@ static void size_block(Block *block)
     block->polls = zeroed(scheduler.block_size * sizeof *block->polls);
     block->warps = zeroed((scheduler.block_size + 31) / 32 * sizeof *block->warps);
     for (unsigned rank = 0; rank < scheduler.block_size; rank++)
-        block->threads[rank] = (Thread){.index = index_of(rank, blockDim), .rank = rank};
+        block->threads[rank] = (Thread){.index = index_of(rank, blockDim),
+                                        .rank = rank,
+                                        .warp = &block->warps[rank / 32],
+                                        .lane_bit = 1U << rank % 32};
 }
 
 static Block *new_block(size_t number)
@@ -146,7 +149,7 @@ static void drop_blocks(void)
     blocks.spare.count = blocks.waiting.count = 0;
     for (size_t i = 0; i < blocks.all.count; i++) {
         resume(blocks.all.items[i]);
-        ahead_forget(blocks.all.items[i]);
+        blocks.all.items[i]->size = (dim3){0}; /* so that it is made afresh */
         turns_end_block();
         APPEND(blocks.spare, blocks.all.items[i]);
     }

@@ -38,9 +38,10 @@ typedef struct Thread {
     struct Thread *next; /* in its queue */
     uint3 index;
     unsigned rank;
-    size_t accesses;
+    struct Warp *warp;
+    unsigned lane_bit;
     unsigned polls; /* volatile reads and idle atomics since its last volatile store (spin.h) */
-    unsigned warp_operations;
+    size_t accesses, warp_operations;
     uint64_t cycles;
     const Barrier *stray_barrier; /* if it waits at one that is not its block's */
 } Thread;
@@ -64,7 +65,7 @@ typedef struct {
     const void *call;
 } WarpRequest;
 
-typedef struct {
+typedef struct Warp {
     unsigned live, waiting; /* sets of lanes */
     WarpRequest requests[32];
 } Warp;
@@ -73,7 +74,7 @@ typedef struct {
 enum { MOST_STOPS = 32 };
 typedef struct {
     Barrier barrier;
-    bool has_threads;
+    size_t number; /* counting from 1, among its block's */
     unsigned ran_to_end;
     unsigned waiting[MOST_THREADS / 32], ended[MOST_THREADS / 32]; /* sets of lanes */
 } Stop;

@@ -29,19 +29,26 @@ ALWAYS_INLINE void enter(Thread *thread)
     trace_enter_thread(thread->rank);
 }
 
-ALWAYS_INLINE void count_accesses(Thread *thread)
+/* Those that the running thread has made since its turn began. */
+ALWAYS_INLINE size_t count_accesses(void)
 {
-    size_t accesses = current.accesses;
-    thread->accesses += accesses - scheduler.accesses_counted;
-    scheduler.accesses_counted = accesses;
+    windows_count(moment.me);
+    size_t accesses = current.accesses - scheduler.accesses_counted;
+    scheduler.accesses_counted = current.accesses;
+    return accesses;
+}
+
+ALWAYS_INLINE size_t end_turn(bool waits_for_block)
+{
+    settle_open_store();
+    size_t accesses = count_accesses();
+    trace_leave_thread(waits_for_block);
+    return accesses;
 }
 
 ALWAYS_INLINE void leave(Thread *thread, bool waits_for_block)
 {
-    settle_open_store();
-    windows_count(moment.me);
-    count_accesses(thread);
-    trace_leave_thread(waits_for_block);
+    thread->accesses += end_turn(waits_for_block);
 }
 
 /* A new thread will need as much stack as those before it did. */
@@ -86,7 +93,6 @@ ALWAYS_INLINE void start_thread(Block *block, Fiber *fiber)
     Thread *thread = &block->threads[block->started++];
     thread->fiber = fiber;
     thread->accesses = thread->cycles = thread->polls = thread->warp_operations = 0;
-    thread->stray_barrier = NULL;
     current.progress++;
     enter(thread);
 }
@@ -94,19 +100,20 @@ ALWAYS_INLINE void start_thread(Block *block, Fiber *fiber)
 ALWAYS_INLINE void finish_thread(Block *block)
 {
     Thread *thread = scheduler.thread;
-    leave(thread, true);
+    size_t accesses = end_turn(true) + thread->accesses;
     CusimOp *facts = &current.op->facts;
-    size_t barriers_ahead = cusim_mode == AHEAD_MODE ? ahead_stop(true) : 0;
-    size_t waits = block->barriers_passed + barriers_ahead + thread->warp_operations;
-    size_t accesses = thread->accesses;
-    if (accesses > facts->busiest_thread_accesses) facts->busiest_thread_accesses = accesses;
-    if (waits > facts->most_thread_waits) facts->most_thread_waits = waits;
+    bool is_ahead = cusim_mode == AHEAD_MODE;
+    size_t waits =
+        (is_ahead ? ahead_stop(thread, true) : block->barriers_passed) + thread->warp_operations;
+    if (UNLIKELY(accesses > facts->busiest_thread_accesses))
+        facts->busiest_thread_accesses = accesses;
+    if (UNLIKELY(waits > facts->most_thread_waits)) facts->most_thread_waits = waits;
     facts->working_threads += accesses > 0;
-    if (barriers_ahead > 0) return; /* ahead_release() does the rest */
+    if (is_ahead) return; /* ahead_release() does the rest */
     block->finished++;
-    Warp *warp = &block->warps[thread->rank / 32];
-    warp->live &= ~(1U << thread->rank % 32);
-    if (warp->waiting) warp_lane_exited(thread->rank / 32);
+    Warp *warp = thread->warp;
+    warp->live ^= thread->lane_bit;
+    if (UNLIKELY(warp->waiting)) warp_lane_exited(thread->rank / 32);
 }
 
 /* The life of every fiber. */
@@ -159,8 +166,7 @@ void thread_join_barrier(void)
     block->ready.first = next->next;
     fiber_prefetch(next->next->fiber);
     queue_add(&block->at_barrier, thread);
-    windows_count(moment.me);
-    count_accesses(thread);
+    thread->accesses += count_accesses();
     become(next);
     fiber_switch(thread->fiber, use_stack_of(next->fiber));
 }
@@ -172,7 +178,7 @@ typedef struct {
 __attribute__((used)) static Switch stop_running_ahead(void)
 {
     Thread *thread = scheduler.thread;
-    ahead_stop(false);
+    ahead_stop(thread, false);
     leave(thread, true);
     return (Switch){thread->fiber, choose_next()};
 }
