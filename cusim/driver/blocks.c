@@ -21,6 +21,16 @@ typedef struct {
     bool in_users_asm, ends_thread;
 } Reader;
 
+/* For a line that has not been read as an instruction. `rest` follows its first word. */
+static bool may_be_code(const char *word, const char *rest)
+{
+    static const char *const harmless[] = {"#",     ".loc",     ".file",
+                                           ".cfi_", ".p2align", ".set cusim_"};
+    for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
+        if (strncmp(word, harmless[i], strlen(harmless[i])) == 0) return false;
+    return rest > word && (rest[-1] != ':' || *rest);
+}
+
 static CodeLine read_line(Reader *reader, char *text)
 {
     CodeLine line = {.text = text};
@@ -39,6 +49,7 @@ static CodeLine read_line(Reader *reader, char *text)
     line.ends_thread = reader->ends_thread |= strncmp(word, ".set cusim_ends_thread", 22) == 0;
 
     line.is_instruction = !reader->in_users_asm && instruction_read(text, &line.instruction);
+    line.is_unread_code = !line.is_instruction && may_be_code(word, rest);
     line.position = reader->position;
     for (size_t i = 0; i < reader->own_headers.count; i++)
         line.is_intrinsic |= reader->own_headers.items[i] == line.position.file;
@@ -215,6 +226,7 @@ CodeLines blocks_read(char *assembly)
     Search search = {0};
     for (RawBlock *block = blocks.items; block < blocks.items + blocks.count; block++) {
         if (!block->order) mark_loops(&search, block);
+        if (block->next[1]) block->jump->target = block->next[1]->first - lines.items;
         size_t head = head_of(block)->first - lines.items;
         for (CodeLine *line = block->first; line < block->end; line++) line->block = head;
     }

@@ -23,6 +23,8 @@ typedef struct {
     size_t block;  /* known by its first line. Its other lines may lie anywhere, even before that */
     bool is_check; /* a check's branch, or what runs only if the check fails */
     bool is_in_loop;
+    bool is_unread_code; /* the user's own assembly, or bytes that stand for an instruction */
+    size_t target;       /* the line that it jumps to, or 0 */
 } CodeLine;
 
 typedef LIST(CodeLine) CodeLines;

@@ -2,9 +2,10 @@
 
 #include "annotate.h"
 #include "copies.h"
+#include "device_checks.h"
 #include "flags.h"
 #include "hook_outlines.h"
-#include "inline_checks.h"
+#include "host_checks.h"
 #include "reach.h"
 #include "rewrite.h"
 #include "sides.h"
@@ -179,6 +180,13 @@ static const char *pass_through(char *assembly, void (*step)(char *assembly, FIL
     return result;
 }
 
+static const char *with_host_checks(const Command *command, char *assembly)
+{
+    bool is_for_debugger = command->debug || command->debug_device;
+    return pass_through(assembly,
+                        is_for_debugger ? inline_host_checks_for_debugger : inline_host_checks);
+}
+
 static char *write_copy(const Copies *copies, void (*write_text)(const Copies *, FILE *))
 {
     const char *path = temporary(".s");
@@ -199,7 +207,7 @@ static const char *assemble(const Command *command, const char *path, const char
 
 static void join_copies(const Command *command, const Copies *copies, const char *object)
 {
-    const char *host = pass_through(write_copy(copies, write_host_copy), inline_host_checks);
+    const char *host = with_host_checks(command, write_copy(copies, write_host_copy));
     const char *annotated = pass_through(write_copy(copies, write_device_copy), annotate);
     const char *device = pass_through(read_whole(annotated), inline_device_checks);
     Words words = {0};
@@ -216,7 +224,7 @@ void compile(const Command *command, const char *path, const char *language, con
                  .has_outlines = can_use_outlines(command)};
     rewrite_pass(&pass, false);
     if (!pass.source->settings.is_cuda) {
-        assemble(command, pass_through(run_compiler(&pass), inline_host_checks), object);
+        assemble(command, with_host_checks(command, run_compiler(&pass)), object);
         return;
     }
     add_device_flags(&pass.flags, command);

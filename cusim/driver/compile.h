@@ -4,7 +4,8 @@
  * assemble
  *
  * The first three are taken once for each side if the sides differ, and once for both if not. Any
- * other file leaves out the steps that are about sides. Both kinds get inline_checks.h last. */
+ * other file leaves out the steps that are about sides. Last come host_checks.h and
+ * device_checks.h. */
 #ifndef CUSIM_COMPILE_H
 #define CUSIM_COMPILE_H
 

@@ -23,7 +23,6 @@ static const struct {
     {" fma fmin fmax floor ceil trunc round rint nearbyint lrint lround ", 1, 2},
 };
 
-/* `names` has a space before and after each. */
 static bool is_among(const char *name, size_t length, const char *names)
 {
     char word[24] = " ";
@@ -31,6 +30,11 @@ static bool is_among(const char *name, size_t length, const char *names)
     memcpy(word + 1, name, length);
     word[length + 1] = ' ';
     return strstr(names, word) != NULL;
+}
+
+bool is_named(const char *name, const char *names)
+{
+    return is_among(name, strlen(name), names);
 }
 
 static bool starts(const char *text, const char *start)

@@ -13,6 +13,9 @@ typedef struct {
 /* False if the line is a label, a directive or a comment. */
 bool instruction_read(const char *line, Instruction *instruction);
 
+/* `names` has a space before and after each. */
+bool is_named(const char *name, const char *names);
+
 bool is_call(const Instruction *instruction);
 bool is_return(const Instruction *instruction);
 bool is_jump(const Instruction *instruction); /* with a condition or without */

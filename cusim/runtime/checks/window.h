@@ -1,6 +1,6 @@
 /* Many kernels use the same memory again and again, and even an empty call would take longer than
  * such an access. So on x86-64 the driver puts the tests of reread_quickly() and is_repeat()
- * (quick.h) straight into the device's code (driver/inline_checks.h). Each access in a loop has a
+ * (quick.h) straight into the device's code (driver/device_checks.h). Each access in a loop has a
  * Window, which holds all that the tests need. It is closed whenever any of that may change. */
 #ifndef CUSIM_CHECKS_WINDOW_H
 #define CUSIM_CHECKS_WINDOW_H

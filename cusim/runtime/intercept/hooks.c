@@ -147,7 +147,7 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
 #endif
 
 /* The driver's own tests call cusim_loop_ and cusim_device_ in place of __tsan_, for what they do
- * not let pass (driver/inline_checks.h). A loop has counted its accesses already. */
+ * not let pass (driver/host_checks.h, device_checks.h). A loop has counted its accesses already. */
 // clang-format off
 #define ACCESS_HOOKS(n, access, writes) \
     APART void anywhere_##access##n(const char *address, Window *window, Site *site) \

@@ -10,7 +10,7 @@ typedef struct HostView {
     uintptr_t from;
     size_t bytes;
 
-    /* For the test that the driver puts into loops (driver/inline_checks.h). An access at a lower
+    /* For the test that the driver puts into loops (driver/host_checks.h). An access at a lower
      * offset passes, unless it reads four bytes of poison. */
     size_t end;
 
