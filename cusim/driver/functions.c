@@ -68,11 +68,30 @@ static void check_captures(Source *source, const Function *lambda)
     }
 }
 
+/* Of any device variable in the file. */
+static bool has_call_in_initialiser(const Source *source)
+{
+    const Tokens *tokens = &source->tokens;
+    for (size_t i = 0; i < source->globals.count; i++) {
+        Span global = source->globals.items[i];
+        int at = find_outside_brackets(tokens, global.first, " ;" MARKS);
+        for (at = find_outside_brackets(tokens, at, " = { ; "); at < global.last; at++)
+            if (token(tokens, at)->is_word && token_is(tokens, at + 1, "(")) return true;
+    }
+    return false;
+}
+
 static void mark_body(Source *source, const Function *function, int side)
 {
     Tokens *tokens = &source->tokens;
     /* A C++11 constexpr function may hold nothing but its return. Lambdas are constexpr unasked. */
     if (function->is_constexpr && source->settings.is_cpp11) return;
+    /* clang may also have to run one for an initialiser that C++ does not call constant, such as
+     * one that reads a const float. Only then does it take a pointer in a variable for a constant.
+     */
+    if (function->is_constexpr && source->settings.is_for_clang && has_call_in_initialiser(source))
+        insert_after(tokens, function->body,
+                     " if (const char *cusim_text = \"\") if (!__builtin_constant_p(cusim_text))");
     if (function->is_constexpr || function->is_lambda)
         insert_after(tokens, function->body, " if (!::cusim::is_compiling())");
     /* Thrust makes and drops values on either side, where a GPU would often need to do neither. */

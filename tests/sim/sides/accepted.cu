@@ -40,6 +40,9 @@ const int LIMIT = 7;
 constexpr float HALF = 0.5f;
 constexpr int twice(int x) { return 2 * x; }
 constexpr int FOUR = twice(2);
+const float GAP = 1.5f;
+__host__ __device__ constexpr float widened(float x) { return 2 * x; }
+__device__ float gaps[2] = {widened(GAP), GAP};
 struct Plain { int a = 1, b = 2; };
 struct Vec {
     float x;
@@ -153,6 +156,9 @@ extern "C" int run_accepted(void)
 
     by_reference<<<1, 1>>>(got[3], got[2]);
     EXPECT(got[3] == 12);
+    float gap;
+    cudaMemcpyFromSymbol(&gap, gaps, sizeof gap);
+    EXPECT(gap == 3);
     make_owner();
     EXPECT(destroyed == 1);
     own_copy<<<1, 3>>>(Owner(5));
