@@ -164,6 +164,7 @@ static void climb(void)
            engines);
     Job job = job_create(count, chunks);
     printf("%zu pairs of ints, in %zu chunks.\n", count, chunks);
+    puts("In a timeline, a dot is a column that is at most half busy.");
     ladder_climb(&job, rungs, RUNGS, trace_path, svg_path);
     job_destroy(&job);
 }
