@@ -101,6 +101,21 @@ struct cudaMemLocation {
     int id;
 };
 
+enum cudaMemAllocationType { cudaMemAllocationTypeInvalid, cudaMemAllocationTypePinned };
+enum cudaMemAllocationHandleType { cudaMemHandleTypeNone };
+
+struct cudaMemPoolProps {
+    enum cudaMemAllocationType allocType;
+    enum cudaMemAllocationHandleType handleTypes;
+    struct cudaMemLocation location;
+};
+
+struct cudaMemAllocNodeParams {
+    struct cudaMemPoolProps poolProps;
+    size_t bytesize;
+    void *dptr; /* set by cudaGraphAddMemAllocNode */
+};
+
 struct cudaPointerAttributes {
     enum cudaMemoryType type;
     int device;

@@ -82,6 +82,8 @@ cudaError_t cudaGraphAddMemcpyNode1D(CUSIM_NEW_NODE, void *to, const void *from,
                                      enum cudaMemcpyKind kind);
 cudaError_t cudaGraphAddMemsetNode(CUSIM_NEW_NODE, const struct cudaMemsetParams *order);
 cudaError_t cudaGraphAddHostNode(CUSIM_NEW_NODE, const struct cudaHostNodeParams *call);
+cudaError_t cudaGraphAddMemAllocNode(CUSIM_NEW_NODE, struct cudaMemAllocNodeParams *order);
+cudaError_t cudaGraphAddMemFreeNode(CUSIM_NEW_NODE, void *pointer);
 cudaError_t cudaGraphAddChildGraphNode(CUSIM_NEW_NODE, cudaGraph_t child);
 cudaError_t cudaGraphKernelNodeSetParams(cudaGraphNode_t node,
                                          const struct cudaKernelNodeParams *kernel);

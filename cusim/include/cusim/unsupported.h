@@ -23,11 +23,12 @@
 #define cudaMemcpyPeerAsync cusim_lacks("several GPUs")
 #define cudaDeviceEnablePeerAccess cusim_lacks("several GPUs")
 #define cudaMemPoolCreate cusim_lacks("memory pools other than the default one")
-#define cudaMemPoolProps cusim_lacks("memory pools other than the default one")
 #define cudaAccessPolicyWindow cusim_lacks("cache policies")
 #define cudaStreamAttrValue cusim_lacks("cache policies")
 #define cudaLaunchConfig_t cusim_lacks("extended launches")
 #define cudaLaunchKernelEx cusim_lacks("extended launches")
+#define block_tile_memory cusim_lacks("tiles of more than one warp")
+#define cublasGemmEx cusim_lacks("cuBLAS in mixed precision")
 #define __cluster_dims__ cusim_lacks("clusters")
 
 #endif

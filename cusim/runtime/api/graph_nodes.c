@@ -3,6 +3,7 @@
 #include "cusim/runtime/api/copy.h"
 #include "cusim/runtime/api/graph.h"
 #include "cusim/runtime/api/host_function.h"
+#include "cusim/runtime/api/memory.h"
 
 static cudaError_t check_nodes(const Graph *graph, const cudaGraphNode_t *nodes, size_t count)
 {
@@ -109,6 +110,31 @@ cudaError_t cudaGraphAddHostNode(CUSIM_NEW_NODE, const struct cudaHostNodeParams
     work_catch(&work);
     return add_node(node, graph, after, count, &work,
                     submit_host_function(NULL, call->fn, call->userData));
+}
+
+cudaError_t cudaGraphAddMemAllocNode(CUSIM_NEW_NODE, struct cudaMemAllocNodeParams *order)
+{
+    HANDLE_CALL(graph, "graph");
+    if (!node || !order) return fail_null();
+    TRY(check_nodes(graph, after, count));
+    const struct cudaMemPoolProps *pool = &order->poolProps;
+    if (pool->allocType != cudaMemAllocationTypePinned ||
+        pool->location.type != cudaMemLocationTypeDevice || pool->location.id != 0)
+        return fail(
+            cudaErrorInvalidValue, "poolProps does not ask for this device's memory",
+            "set its allocType to cudaMemAllocationTypePinned, and its location to device 0");
+    Work work = {.type = cudaGraphNodeTypeMemAlloc};
+    work_catch(&work);
+    return add_node(node, graph, after, count, &work,
+                    submit_allocation(NULL, &order->dptr, order->bytesize));
+}
+
+cudaError_t cudaGraphAddMemFreeNode(CUSIM_NEW_NODE, void *pointer)
+{
+    HANDLE_CALL(graph, "graph");
+    Work work = {.type = cudaGraphNodeTypeMemFree};
+    work_catch(&work);
+    return add_node(node, graph, after, count, &work, submit_free(NULL, pointer));
 }
 
 cudaError_t cudaGraphAddChildGraphNode(CUSIM_NEW_NODE, cudaGraph_t child)

@@ -1,4 +1,6 @@
 /* The CUDA calls that allocate and free. */
+#include "cusim/runtime/api/memory.h"
+
 #include "cusim/runtime/api/buffer.h"
 #include "cusim/runtime/api/capture.h"
 #include "cusim/runtime/api/issue.h"
@@ -93,17 +95,21 @@ static void run_free(void *data, Stream *stream)
     release(region);
 }
 
-cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle)
+cudaError_t submit_allocation(Stream *stream, void **pointer, size_t bytes)
 {
-    CUDA_CALL;
-    Stream *stream = stream_find(handle);
     cudaError_t status = allocate(pointer, bytes, DEVICE);
     if (status != cudaSuccess || bytes == 0) return status;
     Region *region = region_near(*pointer);
     region->is_from_pool = true;
-    region->is_in_graph = stream->capture != NULL;
+    region->is_in_graph = !stream || stream->capture;
     return work_submit(stream, (Work){run_allocation, (void *)&region, sizeof(Region *),
                                       .type = cudaGraphNodeTypeMemAlloc});
+}
+
+cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle)
+{
+    CUDA_CALL;
+    return submit_allocation(stream_find(handle), pointer, bytes);
 }
 
 /* No byte has to move here, but it still takes its time in its stream. */
@@ -195,18 +201,22 @@ cudaError_t cudaHostUnregister(void *pointer)
     return free_now(pointer, BY_REGISTERING);
 }
 
-cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle)
+cudaError_t submit_free(Stream *stream, void *pointer)
 {
-    CUDA_CALL;
-    Stream *stream = stream_find(handle);
-    if (!pointer) return cudaSuccess;
     Region *region = buffer_to_free(pointer, ON_DEVICE);
     if (!region) return cudaErrorInvalidValue;
-    if (stream->capture && !region->is_in_graph)
+    if ((!stream || stream->capture) && !region->is_in_graph)
         return fail(cudaErrorInvalidValue, "a graph can free only what a graph has allocated",
                     "free the buffer after cudaGraphLaunch");
     return work_submit(stream, (Work){run_free, (void *)&region, sizeof(Region *),
                                       .type = cudaGraphNodeTypeMemFree});
+}
+
+cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle)
+{
+    CUDA_CALL;
+    Stream *stream = stream_find(handle);
+    return pointer ? submit_free(stream, pointer) : cudaSuccess;
 }
 
 cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags)

@@ -216,6 +216,32 @@ START_TEST(graph_allocates_in_each_launch)
 }
 END_TEST
 
+START_TEST(nodes_allocate_and_free)
+{
+    struct cudaMemAllocNodeParams order = {.bytesize = BYTES};
+    cudaGraphNode_t nodes[4];
+    ck_assert_cuda(cudaGraphCreate(&graph, 0));
+    ck_assert_int_eq(cudaGraphAddMemAllocNode(nodes, graph, NULL, 0, &order),
+                     cudaErrorInvalidValue);
+    ck_assert_int_eq(cudaGraphAddMemFreeNode(nodes, graph, NULL, 0, device), cudaErrorInvalidValue);
+    ck_assert_int_eq(cudaGetLastError(), cudaErrorInvalidValue);
+
+    order.poolProps.allocType = cudaMemAllocationTypePinned;
+    order.poolProps.location.type = cudaMemLocationTypeDevice;
+    ck_assert_cuda(cudaGraphAddMemAllocNode(&nodes[0], graph, NULL, 0, &order));
+    ck_assert_cuda(cudaGraphAddMemcpyNode1D(&nodes[1], graph, &nodes[0], 1, order.dptr, host, BYTES,
+                                            cudaMemcpyHostToDevice));
+    ck_assert_cuda(cudaGraphAddMemcpyNode1D(&nodes[2], graph, &nodes[1], 1, host + ITEMS,
+                                            order.dptr, BYTES, cudaMemcpyDeviceToHost));
+    ck_assert_cuda(cudaGraphAddMemFreeNode(&nodes[3], graph, &nodes[2], 1, order.dptr));
+    for (int launch = 0; launch < 3; launch++) {
+        memset(host + ITEMS, 0, BYTES);
+        run_graph();
+        ck_assert_mem_eq(host + ITEMS, input, BYTES);
+    }
+}
+END_TEST
+
 START_TEST(child_graph_is_one_node)
 {
     capture_two_branches(1);
@@ -252,6 +278,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, captured_graph_is_launched_and_updated);
     tcase_add_test(tests, graph_is_built_node_by_node);
     tcase_add_test(tests, graph_allocates_in_each_launch);
+    tcase_add_test(tests, nodes_allocate_and_free);
     tcase_add_test(tests, child_graph_is_one_node);
     tcase_add_test(tests, thrust_is_captured);
     tcase_add_loop_test(tests, a_mistake_spoils_the_capture, 0, COUNT(MISTAKES));
