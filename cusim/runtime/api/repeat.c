@@ -17,7 +17,8 @@ typedef LIST(Snapshot) Snapshots;
 
 /* What the last launch with some arguments did. */
 typedef struct {
-    const Op *op; /* NULL if it cannot be repeated */
+    const Op *op;                 /* NULL if it cannot be repeated */
+    size_t latest, latest_faults; /* the number of its last run or repeat, and of the faults then */
     Snapshots inputs, outputs;
     char *printed;
     bool has_read_undefined;
@@ -118,14 +119,39 @@ static bool find_regions(Memo *memo)
     return find_heirs(memo, &memo->inputs) && find_heirs(memo, &memo->outputs);
 }
 
+/* Whether the host has not waited for it yet. A host function may write in its turn even so. */
+static bool is_in_flight(const Memo *memo)
+{
+    if (cusim_fault_count() != memo->latest_faults ||
+        op_before(op_at(memo->latest), host.clock) != UNORDERED)
+        return false;
+    for (size_t i = memo->latest; i < cusim_op_count(); i++)
+        if (op_at(i)->facts.kind == CUSIM_HOST_FUNCTION) return false;
+    return true;
+}
+
+static void note_use(Snapshots *snapshots, bool is_in_use)
+{
+    for (size_t i = 0; i < snapshots->count; i++) snapshots->items[i].is_in_use = is_in_use;
+}
+
 static bool can_repeat(Memo *memo, const Op *op)
 {
+    bool is_in_use = is_in_flight(memo);
+    note_use(&memo->inputs, is_in_use);
+    note_use(&memo->outputs, is_in_use);
     for (size_t i = 0; i < memo->outputs.count; i++)
         if (!snapshot_can_restore(&memo->outputs.items[i])) return false;
     for (size_t i = 0; i < memo->inputs.count; i++)
         if (!snapshot_is_current(&memo->inputs.items[i])) return false;
     if (memo->has_moved && !may_move(memo)) return false;
     return !memo->has_read_undefined || suspect_repeat_reader(memo->op, op);
+}
+
+static void note_latest(Memo *memo)
+{
+    memo->latest = cusim_op_count(); /* it is about to be issued */
+    memo->latest_faults = cusim_fault_count();
 }
 
 static void repeat(Memo *memo, Op *op)
@@ -146,6 +172,7 @@ static void repeat(Memo *memo, Op *op)
     for (size_t i = memo->inputs.count; i-- > 0;)
         if (!memo->inputs.items[i].use.writes) footprint_repeat(op, &memo->inputs.items[i].use);
     memo->misses = 0;
+    note_latest(memo);
 }
 
 static void hash_input(const Use *use)
@@ -241,6 +268,7 @@ void repeat_remember(const Op *op)
         cusim_fault_count() == repeats.faults_before && is_worth_remembering(op) &&
         kernel_output_since(repeats.output_before, &memo->printed)) {
         memo->op = op;
+        note_latest(memo);
         memo->has_read_undefined = current.has_read_undefined;
         for (const Use *use = op->uses; use; use = use->next) {
             if (is_input(use)) APPEND(memo->inputs, input_snapshot(use));

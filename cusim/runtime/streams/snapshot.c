@@ -16,7 +16,9 @@ static void note_versions(Snapshot *snapshot)
 static bool has_same_version(const Snapshot *snapshot)
 {
     const Region *region = snapshot->use.region;
-    return !host_may_touch(region) && region->shadow.version == snapshot->version;
+    bool is_kept_from_host =
+        !host_may_touch(region) || (region->space == MANAGED && snapshot->is_in_use);
+    return is_kept_from_host && region->shadow.version == snapshot->version;
 }
 
 static bool has_same_defined_bits(const Snapshot *snapshot)

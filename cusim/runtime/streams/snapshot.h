@@ -1,8 +1,8 @@
 /* The bytes that a launch read, or wrote, as they were then. A later launch can ask whether they
  * still are, or have them put back (api/repeat.h).
  *
- * A region's version answers at once if no operation has written to it since. Otherwise, and always
- * where the host can write, it takes a hash of what was read, or a copy of what was written. */
+ * A region's version answers at once if no operation has written to it since. Otherwise, or if the
+ * host may have, it takes a hash of what was read, or a copy of what was written. */
 #ifndef CUSIM_STREAMS_SNAPSHOT_H
 #define CUSIM_STREAMS_SNAPSHOT_H
 
@@ -11,6 +11,7 @@
 typedef struct {
     Use use;
     uint64_t version, times_spoilt; /* of the region, when it was last known to hold these bytes */
+    bool is_in_use; /* by a launch, ever since: so the host cannot have written without a race */
     bool has_hash;
     uint64_t hash, hash_of_defined;
     char *copy;

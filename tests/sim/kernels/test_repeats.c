@@ -44,6 +44,25 @@ static void into_managed_memory(void)
     launch(DOUBLE, buffers[0], buffers[MANAGED]);
 }
 
+static void waited_for_each_time(void)
+{
+    into_managed_memory();
+    cudaDeviceSynchronize();
+}
+
+/* sscanf has no hooks. */
+static void set_first_item(void *text)
+{
+    sscanf(text, "%u", buffers[MANAGED]); // NOLINT(cert-err34-c)
+}
+
+static void changed_by_a_host_function(void)
+{
+    static int round;
+    cudaLaunchHostFunc(NULL, set_first_item, ++round == 100 ? "21" : "5");
+    launch(DOUBLE, buffers[MANAGED], buffers[1]);
+}
+
 static void cleared_and_counted(void)
 {
     cudaMemset(buffers[1], 0, BYTES);
@@ -94,7 +113,9 @@ static const struct {
     unsigned first_item;
 } LOOPS[] = {
     {one_kernel, 1, 1, 0x02020202},
-    {into_managed_memory, 2, MANAGED, 0x02020202},
+    {into_managed_memory, 1, MANAGED, 0x02020202},
+    {waited_for_each_time, 2, MANAGED, 0x02020202},
+    {changed_by_a_host_function, 3, 1, 42},
     {cleared_and_counted, 2, 1, ITEMS / 4 * 0x01010101U},
     {counted_in_a_new_buffer, 2, 1, ITEMS / 4 * 0x01010101U},
     {uploaded_each_time, 2, 0, 21 + 0x03030303},
