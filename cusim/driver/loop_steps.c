@@ -1,5 +1,7 @@
 #include "loop_steps.h"
 
+#include "cusim/runtime/base/hash.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,8 +21,7 @@ typedef struct {
 
 static uint64_t mix(uint64_t bits)
 {
-    bits = (bits + 1) * 0x9e3779b97f4a7c15;
-    return (bits ^ bits >> 32) * 0xd6e8feb86659fd93;
+    return hash_bytes(&bits, sizeof bits);
 }
 
 static uint64_t unknown(Machine *machine)

@@ -4,7 +4,7 @@
 
 static bool calls(const CodeLine *line, const char *function)
 {
-    return line->is_instruction && is_call(&line->instruction) &&
+    return line->is_instruction && is_named(line->instruction.name, " call callq ") &&
            strstr(line->instruction.operands, function);
 }
 
@@ -56,12 +56,10 @@ static void mark_function(CodeLines lines, size_t first, size_t end, Lead *leads
 Lead *find_quiet_code(CodeLines lines)
 {
     Lead *leads = zeroed(lines.count * sizeof *leads);
-#ifdef __x86_64__
     for (size_t first = 0, end = 1; first < lines.count; end++) {
         if (end < lines.count && !lines.items[end].starts_function) continue;
         mark_function(lines, first, end, leads);
         first = end;
     }
-#endif
     return leads;
 }

@@ -1,6 +1,6 @@
-/* Finds where a thread may run ahead of its block (runtime/kernel/ahead.h). That is in a kernel's
- * quiet code, which calls nothing and uses no memory but the thread's own. It keeps to a few
- * registers too, so that catching up need save no others. */
+/* Finds where a thread may run ahead of its block (runtime/kernel/ahead.h), on x86-64. That is in a
+ * kernel's quiet code, which calls nothing and uses no memory but the thread's own. It keeps to a
+ * few registers too, so that catching up need save no others. */
 #ifndef CUSIM_QUIET_CODE_H
 #define CUSIM_QUIET_CODE_H
 

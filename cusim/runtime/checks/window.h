@@ -9,8 +9,8 @@
 #include "cusim/runtime/checks/tile.h"
 
 typedef struct Window {
-    Tile tile;
-    bool is_in_loop; /* if not, all that follows is unused */
+    Tile tile;       /* every access has one */
+    bool is_in_loop; /* if not, the driver leaves out all that follows */
 
     uintptr_t start; /* of the memory that may be read again */
     size_t end;      /* 0 if there is none */

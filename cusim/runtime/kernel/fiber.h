@@ -52,7 +52,8 @@ void fiber_restart_all(void (*body)(void));
 
 #ifdef __x86_64__
 /* It swaps the registers that a call must keep, and tells the compiler that the rest are lost. This
- * is several times as fast as longjmp, which also spoils the processor's guess of each return. */
+ * is several times as fast as longjmp, which also spoils the processor's guess of each return.
+ * It goes from the fiber in %rdi to that in %rsi. Inside a function, `percent` must be doubled. */
 #define FIBER_SWITCH(percent)                                                                      \
     "lea 1f(" percent "rip), " percent "rax\n"                                                     \
     "mov " percent "rax, 0(" percent "rdi)\n"                                                      \

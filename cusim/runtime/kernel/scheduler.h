@@ -2,7 +2,8 @@
  *
  * Each thread runs until it ends or must wait. Blocks run one after another, unless one waits for
  * another. The order is fixed, so every run of a program is the same. grid.c gives blocks their
- * turns, and thread.c the threads of one block. This file has what they share. */
+ * turns, thread.c the threads of one block, and ahead.h spares idle threads theirs. This file has
+ * what they share. */
 #ifndef CUSIM_KERNEL_SCHEDULER_H
 #define CUSIM_KERNEL_SCHEDULER_H
 

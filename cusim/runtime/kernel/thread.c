@@ -189,17 +189,29 @@ void thread_wait_ahead(void)
     fiber_switch(next.from, next.to);
 }
 
-/* The driver puts calls to these where the compiler expects none, so they must keep the registers
- * that quiet code uses (driver/quiet_code.h). The processor would guess wrongly where `ret` goes.
- */
+/* The same, for the driver to call where the compiler expects no call. So it keeps the registers
+ * that quiet code uses (driver/quiet_code.h). It ends in a jump, as the processor would guess that
+ * `ret` goes back to the last thread's call. */
 #ifdef __x86_64__
-__asm__(".pushsection .text\n.globl cusim_trace_or_catch_up, cusim_catch_up\n"
-        "cusim_trace_or_catch_up:\ncmpb $0, %fs:cusim_mode@tpoff\njg cusim_trace_code\n"
-        "cusim_catch_up:\ncmpb $0, %fs:cusim_mode@tpoff\njge 2f\n"
-        ".irp r, rax, rcx, rdx, rsi, rdi\npush %\\r\n.endr\n"
-        "call stop_running_ahead\nmov %rax, %rdi\nmov %rdx, %rsi\n" FIBER_SWITCH(
-            "%") ".irp r, rdi, rsi, rdx, rcx, rax, r11\npop %\\r\n.endr\n"
-                 "jmp *%r11\n2: ret\n.popsection");
+// clang-format off
+__asm__(".pushsection .text\n"
+        ".globl cusim_trace_or_catch_up, cusim_catch_up\n"
+        "cusim_trace_or_catch_up:\n"
+        "cmpb $0, %fs:cusim_mode@tpoff\n"
+        "jg cusim_trace_code\n"
+        "cusim_catch_up:\n"
+        "cmpb $0, %fs:cusim_mode@tpoff\n"
+        "jge 2f\n"
+        ".irp r, rax, rcx, rdx, rsi, rdi\n push %\\r\n .endr\n"
+        "call stop_running_ahead\n"
+        "mov %rax, %rdi\n"
+        "mov %rdx, %rsi\n"
+        FIBER_SWITCH("%")
+        ".irp r, rdi, rsi, rdx, rcx, rax, r11\n pop %\\r\n .endr\n"
+        "jmp *%r11\n"
+        "2: ret\n"
+        ".popsection");
+// clang-format on
 #endif
 
 void thread_exit(void)
