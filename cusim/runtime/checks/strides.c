@@ -4,15 +4,19 @@
 #include "cusim/runtime/checks/current.h"
 #include "cusim/runtime/checks/history.h"
 
+/* A run of strides that are alike and evenly spaced, as those of one block after another are. */
 typedef struct {
     Site *site;
     Region *region;
-    Stride stride;
-} EndedStride;
+    Stride last;
+    size_t count, offset_step;
+    Record thread_step;
+} StrideRun;
 
 static struct {
-    LIST(EndedStride) ended;
-    LIST(Site *) sites; /* that have had one in this operation */
+    LIST(StrideRun) ended;
+    size_t latest_run[SITES]; /* of each site, as an index into those, which may be out of date */
+    LIST(Site *) sites;       /* that have had one in this operation */
 } strides;
 
 void strides_forget(void)
@@ -33,27 +37,56 @@ void stride_release(Site *site)
     stride->claimed = 0;
 }
 
+static bool extend_run(StrideRun *run, const Site *site)
+{
+    const Stride *last = &run->last, *next = &site->stride;
+    if (run->site != site || run->region != site->region || last->count != next->count ||
+        last->bytes != next->bytes || last->offset_step != next->offset_step ||
+        last->thread_step != next->thread_step)
+        return false;
+    size_t offset_step = next->next_offset - last->next_offset;
+    Record thread_step = next->next_thread - last->next_thread;
+    if (run->count > 1 && (offset_step != run->offset_step || thread_step != run->thread_step))
+        return false;
+    *run = (StrideRun){run->site, run->region, *next, run->count + 1, offset_step, thread_step};
+    return true;
+}
+
 void strides_end(Site *site)
 {
     stride_release(site);
-    if (site->stride.count > 0)
-        APPEND(strides.ended, (EndedStride){site, site->region, site->stride});
+    size_t *latest = &strides.latest_run[site - sites];
+    if (site->stride.count > 0 &&
+        (*latest >= strides.ended.count || !extend_run(&strides.ended.items[*latest], site))) {
+        *latest = strides.ended.count;
+        APPEND(strides.ended, (StrideRun){site, site->region, site->stride, .count = 1});
+    }
     site->stride = (Stride){0};
 }
 
 /* No two reads in strides share a byte, nor two writes, so each is the first of its kind. */
-static void make_records(const EndedStride *old)
+static void make_records(const StrideRun *old, Stride stride)
 {
     History *history = old->region->shadow.history;
     Kind kind = old->site->writes ? WRITES : READS;
     if (kind == WRITES) history_forbid_rereads(history); /* it may have followed a read */
-    for (Stride stride = old->stride; stride.count > 0; stride.count--) {
+    for (; stride.count > 0; stride.count--) {
         size_t offset = stride.next_offset -= stride.offset_step;
         Record record = (stride.next_thread -= stride.thread_step) | (Record)(old->site - sites);
         history_fit(old->region, offset, stride.bytes);
         int shift = __builtin_ctz(history->cell_bytes);
         Record *entries = history_entry(history, kind, offset >> shift);
         for (size_t i = 0; i < (stride.bytes >> shift); i++) entries[i] = record;
+    }
+}
+
+static void make_records_of_run(const StrideRun *run)
+{
+    Stride stride = run->last;
+    for (size_t i = 0; i < run->count; i++) {
+        make_records(run, stride);
+        stride.next_offset -= run->offset_step;
+        stride.next_thread -= run->thread_step;
     }
 }
 
@@ -68,7 +101,7 @@ void strides_to_history(Region *region)
         site->history = region->shadow.history;
     }
     for (size_t i = 0; region->shadow.stride_count > 0 && i < strides.ended.count; i++)
-        if (strides.ended.items[i].region == region) make_records(&strides.ended.items[i]);
+        if (strides.ended.items[i].region == region) make_records_of_run(&strides.ended.items[i]);
 }
 
 void site_use_history(Site *site)
