@@ -11,7 +11,7 @@ typedef struct {
     bool keeps_flags; /* the processor's, which are still needed */
 
     /* A branch costs least when it is not taken, so the call lies outside the function. That is
-     * for optimised kernels, where no debugger will step. */
+     * for kernels in which no debugger will step. */
     bool lies_apart;
 } BlockHook;
 

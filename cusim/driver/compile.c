@@ -182,9 +182,8 @@ static const char *pass_through(char *assembly, void (*step)(char *assembly, FIL
 
 static const char *with_host_checks(const Command *command, char *assembly)
 {
-    bool is_for_debugger = command->debug || command->debug_device;
-    return pass_through(assembly,
-                        is_for_debugger ? inline_host_checks_for_debugger : inline_host_checks);
+    return pass_through(assembly, has_debug_facts(command) ? inline_host_checks_for_debugger
+                                                           : inline_host_checks);
 }
 
 static char *write_copy(const Copies *copies, void (*write_text)(const Copies *, FILE *))

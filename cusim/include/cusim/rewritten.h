@@ -38,10 +38,10 @@ CUSIM_UNSEEN void check_on_host()
 }
 
 /* For the functions at the bottom of a thread's stack (driver/blocks.h). The short cuts that are
- * taken there would confuse someone who steps through unoptimised code. */
+ * taken there would confuse someone who steps through the code. */
 CUSIM_UNSEEN void mark_as_ending_thread()
 {
-#ifdef __OPTIMIZE__
+#ifndef CUSIM_FOR_DEBUGGER
     __asm__ volatile(".set cusim_ends_thread, 1");
 #endif
 }

@@ -106,6 +106,10 @@ START_TEST(gdb_looks_into_a_kernel)
     Outcome fault = debug("-ex 'run wrong' -ex 'frame function reverse' -ex 'print me'");
     ck_assert_says(fault, "debugged.cu:19: error: out-of-bounds: thread 7");
     ck_assert_says(fault, "$1 = 7\n");
+
+    ck_assert_str_eq(shell("\"$CUSIM\" -g " FOLDER "stepped.cu -o " DEBUGGED).output, "");
+    Outcome optimised = debug("-ex 'break stepped.cu:6' -ex run -ex 'next 2' -ex frame");
+    ck_assert_says(optimised, "stepped.cu:8\n");
 }
 END_TEST
 
