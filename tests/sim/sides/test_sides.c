@@ -108,7 +108,7 @@ START_TEST(gdb_looks_into_a_kernel)
     ck_assert_says(fault, "$1 = 7\n");
 
     ck_assert_str_eq(shell("\"$CUSIM\" -g " FOLDER "stepped.cu -o " DEBUGGED).output, "");
-    Outcome optimised = debug("-ex 'break stepped.cu:6' -ex run -ex 'next 2' -ex frame");
+    Outcome optimised = debug("-ex 'tbreak stepped.cu:7' -ex run -ex next -ex frame");
     ck_assert_says(optimised, "stepped.cu:8\n");
 }
 END_TEST
