@@ -24,8 +24,9 @@ static __attribute__((noinline)) void wait_at(const char *file, int line, bool i
     }
     Block *block = scheduler.block;
     const Barrier barrier = {file, line, is_for_grid};
-    if (!block->barrier.file) block->barrier = barrier;
-    if (!same_barrier(&barrier, &block->barrier)) {
+    if (!block->barrier.file) {
+        block->barrier = barrier;
+    } else if (!same_barrier(&barrier, &block->barrier)) {
         scheduler.thread->stray_barrier = &barrier; /* it never goes on, so this lasts */
         block->has_strays = true;
     }

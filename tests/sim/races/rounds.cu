@@ -18,8 +18,9 @@ static __global__ void in_rounds(Plan plan, unsigned *sums)
         if (round == plan.votes.round && t < 32) part[t] += __popc(__ballot_sync(~0U, true));
         int count = round == plan.votes.round ? 0 : workers(plan.seed, round, plan.threads);
         if (t < count) part[t] += 3 * part[t + (happens(plan.races, round, t) ? 1 : count)];
+        // NOLINTNEXTLINE(bugprone-branch-clone): a barrier is known by its line
         if (happens(plan.strays, round, t))
-            __syncthreads(); // NOLINT(bugprone-branch-clone): a barrier is known by its line
+            __syncthreads();
         else
             __syncthreads();
     }
