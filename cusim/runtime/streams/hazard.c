@@ -9,7 +9,11 @@
 
 enum { MOST_SLICES = 1024, LEAST_SLICE_BYTES = 256, MOST_PAGEABLE = 256 };
 
-typedef LIST(Use *) Slice;
+typedef struct {
+    LIST(Use *) uses;
+    const Op *after_all; /* an operation that all of them are promised to be over with, or NULL */
+    size_t kept;         /* how many there were when they were last gone through */
+} Slice;
 
 typedef struct Pending {
     size_t slice_bytes, slice_count, entries;
@@ -42,11 +46,12 @@ static bool is_over(const Use *use)
 }
 
 /* Whatever would race with a use that is dropped here races with the one that replaces it. */
-static void add_to_slice(Slice *slice, Use *use, size_t from, size_t to)
+static void compare_with_slice(Slice *slice, const Use *use, size_t from, size_t to)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < slice->count; i++) {
-        Use *old = slice->items[i];
+    slice->after_all = use->op;
+    for (size_t i = 0; i < slice->uses.count; i++) {
+        Use *old = slice->uses.items[i];
         Order order = op_before(old->op, use->op->clock);
         if (order != PROMISED && !is_over(old) && (use->writes || old->writes)) {
             size_t offset = use_meets(use, old, from, to);
@@ -54,20 +59,34 @@ static void add_to_slice(Slice *slice, Use *use, size_t from, size_t to)
         }
         bool replaced =
             order != UNORDERED && use->writes >= old->writes && use_covers(use, old, from, to);
-        if (replaced || is_over(old))
+        if (replaced || is_over(old)) {
             unlist(old);
-        else
-            slice->items[kept++] = old;
+            continue;
+        }
+        slice->uses.items[kept++] = old;
+        if (order != PROMISED) slice->after_all = NULL;
     }
-    slice->count = kept;
-    APPEND(*slice, use);
+    slice->uses.count = slice->kept = kept;
+}
+
+/* Uses that follow each other, as copies of a matrix's columns do, cannot race. If there are many,
+ * they are gone through only each time that their number has doubled. */
+static void add_to_slice(Slice *slice, Use *use, size_t from, size_t to)
+{
+    enum { MANY = 16 };
+    bool follows_all = slice->after_all && op_before(slice->after_all, use->op->clock) == PROMISED;
+    if (follows_all && slice->uses.count > MANY && slice->uses.count < 2 * slice->kept)
+        slice->after_all = use->op;
+    else
+        compare_with_slice(slice, use, from, to);
+    APPEND(slice->uses, use);
     use->lists++;
 }
 
 static void add_use(Use *use)
 {
     if (!use->region) {
-        if (pageable.count == MOST_PAGEABLE) pageable.count = 0;
+        if (pageable.uses.count == MOST_PAGEABLE) pageable.uses.count = 0;
         add_to_slice(&pageable, use, 0, SIZE_MAX);
         return;
     }
@@ -90,8 +109,8 @@ static void check_host_in(Slice *slice, uintptr_t origin, HostAccess access, uin
                           uintptr_t *to)
 {
     size_t start = (uintptr_t)access.address - origin, end = start + access.bytes, kept = 0;
-    for (size_t i = 0; i < slice->count; i++) {
-        Use *use = slice->items[i];
+    for (size_t i = 0; i < slice->uses.count; i++) {
+        Use *use = slice->uses.items[i];
         bool conflicts = access.writes || use->writes;
         if (conflicts && !is_over(use) && use_meets(use, NULL, start, end) < end) {
             if (!access.synchronises || !use->region)
@@ -103,11 +122,11 @@ static void check_host_in(Slice *slice, uintptr_t origin, HostAccess access, uin
             unlist(use);
             continue;
         }
-        slice->items[kept++] = use;
+        slice->uses.items[kept++] = use;
         if (conflicts && use->to > start) *to = MIN(*to, origin + MAX(use->from, start));
         if (conflicts && use->from <= start) *from = MAX(*from, origin + MIN(use->to, start));
     }
-    slice->count = kept;
+    slice->uses.count = kept;
 }
 
 void hazard_check_host(Region *region, HostAccess access, uintptr_t *from, uintptr_t *to)
@@ -132,8 +151,8 @@ void hazard_forget(Region *region)
     Pending *pending = region->pending;
     for (size_t i = 0; pending && i < pending->slice_count; i++) {
         Slice *slice = &pending->slices[i];
-        for (size_t j = 0; j < slice->count; j++) unlist(slice->items[j]);
-        free(slice->items);
+        for (size_t j = 0; j < slice->uses.count; j++) unlist(slice->uses.items[j]);
+        free(slice->uses.items);
     }
     free(pending);
     region->pending = NULL;

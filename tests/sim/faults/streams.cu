@@ -265,3 +265,15 @@ SCENARIO(dropped_after_a_label)
     default: return false;
     }
 }
+
+/* The racing column is neither the first nor the last of a long row of copies. */
+SCENARIO(one_of_many_columns)
+{
+    enum { COLUMNS = 50, PITCH = COLUMNS * sizeof(int) };
+    cudaStream_t a = new_stream(), b = bug ? new_stream() : a;
+    int *matrix = blank_ints(2 * COLUMNS), *host = pinned_ints(2), *out = blank_ints(1);
+    for (int column = 0; column < COLUMNS; column++)
+        cudaMemcpy2DAsync(matrix + column, PITCH, host, 4, 4, 2, cudaMemcpyDefault, a);
+    copy_ints<<<1, 1, 0, b>>>(out, matrix + COLUMNS + 40); // stream-race: one_of_many_columns
+    return fetch(out) == 1;
+}
