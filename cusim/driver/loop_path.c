@@ -2,8 +2,6 @@
 
 #include "hook_calls.h"
 
-#include <string.h>
-
 enum { MOST_VISITS = 4 * LONGEST_PATH };
 
 typedef struct {
@@ -16,8 +14,7 @@ typedef struct {
     int count;
 } Search;
 
-/* The first instruction from this line on, or 0 if something that may be code comes before it. */
-static size_t next_instruction(CodeLines lines, size_t number)
+size_t next_instruction(CodeLines lines, size_t number)
 {
     for (; number < lines.count; number++) {
         if (lines.items[number].is_instruction) return number;

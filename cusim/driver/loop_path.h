@@ -12,6 +12,9 @@ typedef struct {
     int count;
 } LoopPath;
 
+/* The first instruction from this line on, or 0 if something that may be code comes before it. */
+size_t next_instruction(CodeLines lines, size_t number);
+
 /* The shortest way from a hook's call back to it that calls nothing but such hooks. Its count is 0
  * if there is none. */
 LoopPath find_loop_path(CodeLines lines, size_t start);

@@ -73,9 +73,9 @@ static void write_hook(Copy *copy, int index)
 /* Whether the path goes on at a jump's target. */
 static bool is_taken(const Loop *loop, int index)
 {
-    const CodeLine *next = line_at(loop, index) + 1;
-    while (!next->is_instruction && !next->is_unread_code) next++;
-    return next != line_at(loop, index + 1);
+    const LoopPath *path = &loop->path;
+    size_t after = next_instruction(loop->lines, path->lines[index] + 1);
+    return after != path->lines[(index + 1) % path->count];
 }
 
 /* The path must run straight on, so a jump that it takes becomes the opposite one: jl gives jnl. */

@@ -159,13 +159,11 @@ static void unusual_hook(const char *address, size_t bytes, bool writes, Manner 
     static const NextSteps access##n = { in_shared_##access##n, in_global_##access##n, anywhere_##access##n }; \
     APART void traced_##access##n(const char *address, const void *call) \
     { traced(address, n, writes, call, access##n); } \
-    APART void on_device_##access##n(const char *address, const void *call) \
-    { if (is_expected(address, NULL, n, writes, call)) return; \
-      cusim_mode ? traced_##access##n(address, call) \
-                    : on_device(address, NULL, n, writes, call, access##n); } \
     APART void unexpected_##access##n(const char *address, Window *window, const void *call) \
     { UNLIKELY(cusim_mode) ? traced_##access##n(address, call) \
                            : on_device(address, window, n, writes, call, access##n); } \
+    APART void on_device_##access##n(const char *address, const void *call) \
+    { if (!is_expected(address, NULL, n, writes, call)) unexpected_##access##n(address, NULL, call); } \
     __attribute__((nonnull)) void cusim_device_##access##n(const char *address, Window *window) \
     { if (!is_expected(address, window, n, writes, CALLER)) unexpected_##access##n(address, window, CALLER); } \
     __attribute__((used)) static void in_loop_##access##n(const char *address, HostView *view, const void *call) \

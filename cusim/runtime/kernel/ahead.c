@@ -59,7 +59,7 @@ void cusim_pass_barrier(const char *file, int line)
 static long wake_threads(Block *block, Stop *stop)
 {
     for (const Thread *thread; (thread = queue_take(&block->ready));)
-        stop->waiting[thread->rank / 32] |= 1U << thread->rank % 32;
+        stop->waiting[thread->rank / 32] |= thread->lane_bit;
     long woken = 0;
     for (unsigned warp = 0; warp * 32 < scheduler.block_size; warp++) {
         EACH_BIT(lane, stop->waiting[warp])

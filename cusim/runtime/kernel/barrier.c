@@ -85,7 +85,7 @@ const Place *barrier_place(const Block *block, const Thread *waiter)
 static const Thread *first_waiter(const Block *block, const Barrier *except)
 {
     const Thread *thread = block->threads;
-    while (!(block->warps[thread->rank / 32].live >> thread->rank % 32 & 1) ||
+    while (!(thread->warp->live & thread->lane_bit) ||
            (except && same_barrier(barrier_of(block, thread), except)))
         thread++;
     return thread;

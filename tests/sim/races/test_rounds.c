@@ -6,6 +6,7 @@
 #include <cusim.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -40,21 +41,16 @@ static Plan random_plan(void)
     return plan;
 }
 
-static int least(int a, int b)
-{
-    return a < b ? a : b;
-}
-
 static void follow_round(Truth *truth, const Plan *plan, int round)
 {
-    if (round == plan->returns.round) truth->running = least(truth->running, plan->returns.first);
+    if (round == plan->returns.round) truth->running = MIN(truth->running, plan->returns.first);
     if (round == plan->breaks.round && plan->breaks.first < truth->running) {
         truth->at_end = truth->running - plan->breaks.first;
         truth->running = plan->breaks.first;
     }
     bool votes = round == plan->votes.round;
     int count = votes ? 32 : workers(plan->seed, round, plan->threads);
-    int working = least(count, truth->running);
+    int working = MIN(count, truth->running);
     for (int t = 0; t < working; t++)
         truth->part[t] += votes ? (unsigned)working : 3 * truth->part[t + count];
     truth->accesses += (size_t)working * (votes ? 2 : 3);
